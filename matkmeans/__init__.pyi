@@ -1,0 +1,16 @@
+from .cluster.kmeans import kmeans as kmeans
+from .cluster.result import KMeansResult as KMeansResult
+from .conventions.errors import MatlabError as MatlabError
+from .conventions.errors import MatlabWarning as MatlabWarning
+from .stats.statset import statset as statset
+from .stream import RandStream as RandStream
+from .stream import datasample as datasample
+from .stream import mvnrnd as mvnrnd
+from .stream import normrnd as normrnd
+from .stream import rand as rand
+from .stream import randi as randi
+from .stream import randn as randn
+from .stream import randperm as randperm
+from .stream import randsample as randsample
+from .stream import rng as rng
+from .stream import unifrnd as unifrnd

@@ -1,0 +1,1 @@
+"""The public clusterers and their result."""

@@ -1,0 +1,1 @@
+"""MATLAB's calling habits, written once for all functions."""

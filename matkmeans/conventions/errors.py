@@ -1,0 +1,46 @@
+"""The errors and warnings that users see."""
+
+import warnings
+from typing import Any
+
+
+class _Identified(Exception):
+    def __init__(self, message: str, identifier: str = "") -> None:
+        super().__init__(message)
+        self.identifier = identifier
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.identifier)
+
+
+class MatlabError(_Identified, ValueError):
+    """A call that cannot be carried out. ``identifier`` is MATLAB's, where it has one.
+
+    >>> import matkmeans as mk
+    >>> try:
+    ...     mk.kmeans([1, 2], 3)
+    ... except mk.MatlabError as error:
+    ...     print(error.identifier)
+    stats:kmeans:TooManyClusters
+    """
+
+
+class MatlabWarning(_Identified, UserWarning):
+    """A result that needs a second look. ``identifier`` is MATLAB's, where it has one.
+
+    >>> import warnings
+    >>> import matkmeans as mk
+    >>> with warnings.catch_warnings(record=True, action="always") as caught:
+    ...     result = mk.kmeans([1, 2, float("nan")], 2, seed=1)
+    >>> caught[0].message.identifier
+    'stats:kmeans:MissingDataRemoved'
+    """
+
+
+class OctaveError(RuntimeError):
+    """Octave is missing, failed or ran out of time; the message says which."""
+
+
+def warn(message: str, identifier: str = "", *, depth: int = 1) -> None:
+    """Warn at the user's line; `depth` counts our own functions between it and this call."""
+    warnings.warn(MatlabWarning(message, identifier), stacklevel=depth + 2)

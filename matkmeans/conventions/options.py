@@ -1,0 +1,96 @@
+"""Name-value pairs: any letter case, any unique prefix, the last of a repeated name wins."""
+
+import numbers
+import reprlib
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from matkmeans.conventions.errors import MatlabError
+
+
+def shown(value: object) -> str:
+    """A user's value, short enough for a message."""
+    return reprlib.repr(value.item() if isinstance(value, np.generic) else value)
+
+
+def is_unset(value: object) -> bool:
+    """Whether `value` is None or stands for MATLAB's ``[]``."""
+    if isinstance(value, np.ndarray):
+        return value.size == 0
+    return value is None or (isinstance(value, list | tuple) and not value)
+
+
+def choose(value: object, choices: Collection[str], what: str, identifier: str = "") -> str:
+    """The one of `choices` that `value` names, in any letter case and by any unique prefix."""
+    problem = "is not known"
+    if isinstance(value, str) and value:
+        if value in choices:
+            return str(value)
+        typed = value.lower()
+        matches = [choice for choice in choices if choice.lower().startswith(typed)]
+        matches = [choice for choice in matches if choice.lower() == typed] or matches
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            problem, choices = "is ambiguous", matches
+    raise MatlabError(f"{what} {shown(value)} {problem}. Use one of: {', '.join(choices)}.", identifier)
+
+
+def parse_pairs(
+    function: str,
+    names: Collection[str],
+    pairs: Sequence[object],
+    declared: Mapping[str, object],
+    abbreviated: Mapping[str, object],
+) -> dict[str, Any]:
+    """The options that a call gave, under their full `names`.
+
+    `pairs` are its positional name-value pairs, `declared` the function's own keyword parameters
+    (None where not given) and `abbreviated` its other keywords. Keywords override pairs.
+    """
+    identifier, what = f"stats:{function}:BadParameter", f"The {function} option"
+    if len(pairs) % 2:
+        raise MatlabError(
+            f"{function} takes its options in name-value pairs, but {shown(pairs[-1])} has no partner.",
+            identifier,
+        )
+    given = [*zip(pairs[::2], pairs[1::2], strict=True), *declared.items(), *abbreviated.items()]
+    named = ((choose(name, names, what, identifier), value) for name, value in given)
+    return {name: value for name, value in named if value is not None}
+
+
+def real_number(value: object, what: str, identifier: str = "") -> float:
+    """`value` as a float. As in MATLAB, a 1-by-1 array is a number."""
+    number = _scalar(value)
+    if not isinstance(number, numbers.Real) or not abs(number) < 2**1024 and abs(number) != np.inf:
+        raise MatlabError(f"{what} must be one real number, not {shown(value)}.", identifier)
+    return float(number)
+
+
+def whole_number(value: object, what: str, identifier: str = "", *, least: int = 1) -> int:
+    """`value` as an int of at least `least`. As in MATLAB, 3.0 and a 1-by-1 array will do."""
+    number = _scalar(value)
+    if isinstance(number, float) and number.is_integer():
+        number = int(number)
+    if isinstance(number, bool) or not isinstance(number, int) or number < least:
+        wanted = "a positive integer" if least == 1 else f"an integer of at least {least}"
+        raise MatlabError(f"{what} must be {wanted}, not {shown(value)}.", identifier)
+    return number
+
+
+def switch(value: object, what: str, identifier: str = "") -> bool:
+    """A setting given as 'on' or 'off', true or false, or 1 or 0."""
+    flag = _scalar(value)
+    if isinstance(flag, int | float) and flag in (0, 1):
+        return bool(flag)
+    return choose(value, ("on", "off"), what, identifier) == "on"
+
+
+def _scalar(value: object) -> Any:
+    while isinstance(value, list | tuple) and len(value) == 1:
+        value = value[0]
+    if isinstance(value, np.ndarray | np.generic) and value.size == 1:
+        return value.item()
+    return value

@@ -1,0 +1,1 @@
+"""Ways to choose K and to judge a result."""

@@ -1,0 +1,1 @@
+"""MATLAB's statistics functions, one a file."""

@@ -1,0 +1,25 @@
+import os
+import shutil
+
+import matplotlib
+import pytest
+
+matplotlib.use("Agg")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "octave: needs GNU Octave with its statistics package")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("octave") and not shutil.which("octave-cli"):
+        if os.environ.get("CI"):
+            pytest.fail("Octave is missing, and CI never skips its tests.")
+        pytest.skip("Octave is missing.")
+
+
+@pytest.fixture
+def iris():
+    from sklearn.datasets import load_iris
+
+    return load_iris().data

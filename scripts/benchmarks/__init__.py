@@ -1,0 +1,1 @@
+"""The sections of the benchmark; scripts/benchmark.py runs them."""
