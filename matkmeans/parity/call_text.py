@@ -1,0 +1,69 @@
+"""A kmeans call written out as a line of Python or of MATLAB, with numbers that read back exactly."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+
+def python_call(k: object, options: Mapping[str, Any], *, seed: object = None, data: str = "X") -> str:
+    """The call in Python, after ``import matkmeans as mk, numpy as np``.
+
+    >>> python_call(2, {"Distance": "cityblock", "Start": [[0], [2.5]]}, seed=1)
+    "mk.kmeans(X, 2, Distance='cityblock', Start=[[0], [2.5]], seed=1)"
+    """
+    keywords = {**options, **({} if seed is None else {"seed": seed})}
+    arguments = [
+        data,
+        python_value(k),
+        *(f"{name}={python_value(value)}" for name, value in keywords.items()),
+    ]
+    return f"mk.kmeans({', '.join(arguments)})"
+
+
+def matlab_call(k: object, options: Mapping[str, Any], *, seed: int | None = None, data: str = "X") -> str:
+    """The call in MATLAB.
+
+    >>> matlab_call(2, {"Distance": "cityblock", "Start": [[0], [2.5]]}, seed=1)
+    "rng(1); [idx, C, sumd] = kmeans(X, 2, 'Distance', 'cityblock', 'Start', [0; 2.5]);"
+    """
+    seeding = "" if seed is None else f"rng({seed}); "
+    return f"{seeding}[idx, C, sumd] = kmeans({', '.join([data, matlab_value(k), *_pairs(options)])});"
+
+
+def python_value(value: Any) -> str:
+    """Text, a flag, a number, an array or a mapping of them as a Python expression."""
+    if value is None or isinstance(value, str):
+        return repr(value)
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{name!r}: {python_value(item)}" for name, item in value.items()) + "}"
+    array = np.asarray(value)
+    if array.ndim:
+        return "[" + ", ".join(python_value(part) for part in array) + "]"
+    return _number(array.item(), str, nan="np.nan", inf="np.inf")
+
+
+def matlab_value(value: Any) -> str:
+    """The same as a MATLAB expression. A 1-D array is a column, and a mapping is a struct."""
+    if value is None:
+        return "[]"
+    if isinstance(value, str):
+        return "'" + value.replace("'", "''") + "'"
+    if isinstance(value, Mapping):
+        return f"struct({', '.join(_pairs(value))})"
+    array = np.asarray(value)
+    if array.ndim == 3:
+        return f"cat(3, {', '.join(matlab_value(page) for page in np.moveaxis(array, 2, 0))})"
+    if array.ndim:
+        return "[" + "; ".join(" ".join(map(matlab_value, np.atleast_1d(row))) for row in array) + "]"
+    return _number(array.item(), lambda flag: str(flag).lower(), nan="NaN", inf="Inf")
+
+
+def _pairs(options: Mapping[str, Any]) -> list[str]:
+    return [matlab_value(part) for pair in options.items() for part in pair]
+
+
+def _number(number: float, flag: Callable[[bool], str], *, nan: str, inf: str) -> str:
+    if isinstance(number, bool):
+        return flag(number)
+    return repr(number).removesuffix(".0").replace("nan", nan).replace("inf", inf)
