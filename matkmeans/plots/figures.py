@@ -1,0 +1,72 @@
+"""Getting axes, labelling them and writing their figure."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import IO, TYPE_CHECKING, Any
+
+from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.extras import import_extra
+from matkmeans.conventions.options import shown
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+FORMATS = ("png", "svg", "pdf", "eps", "jpg", "jpeg", "tif", "tiff", "webp")
+_LEGEND_ROWS = 22
+
+
+def is_axes(value: object) -> bool:
+    return isinstance(value, import_extra("matplotlib.axes", "plots").Axes)
+
+
+def get_axes(ax: Axes | None = None) -> Axes:
+    """`ax`, or the axes of a new pyplot figure. Without a display, pyplot draws off screen."""
+    if ax is None:
+        return import_extra("matplotlib.pyplot", "plots").subplots(layout="constrained")[1]
+    if not is_axes(ax):
+        raise MatlabError(f"ax must be matplotlib axes or None, not {shown(ax)}.")
+    return ax
+
+
+def offscreen_axes() -> Axes:
+    """New axes that pyplot never sees: no window opens, and there is nothing to close."""
+    return import_extra("matplotlib.figure", "plots").Figure(layout="constrained").subplots()
+
+
+def label_axes(ax: Axes, x: str, y: str) -> None:
+    """Name the axes. A user's dollar signs stay dollar signs."""
+    ax.set_xlabel(x, parse_math=False)
+    ax.set_ylabel(y, parse_math=False)
+
+
+def add_legend(ax: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:
+    """A legend beside the axes, where it hides no point and needs no search for a free spot."""
+    legend = ax.legend(
+        handles,
+        ["-"] * len(names),  # named below, as matplotlib would drop a name that starts with "_"
+        loc="upper left",
+        bbox_to_anchor=(1, 1),
+        ncols=1 + (len(names) - 1) // _LEGEND_ROWS,
+        fontsize="small",
+        frameon=False,
+    )
+    for text, name in zip(legend.get_texts(), names, strict=True):
+        text.set(text=name, parse_math=False)
+    for sample in legend.get_lines():
+        sample.set_markersize(max(sample.get_markersize(), 6))
+
+
+def picture_format(name: str) -> str:
+    """The format that `name` or a file suffix stands for. Check it before long work."""
+    known = name.lower().removeprefix(".")
+    if known not in FORMATS:
+        raise MatlabError(f"A plot cannot be written as {shown(name)}. Use one of: {', '.join(FORMATS)}.")
+    return known
+
+
+def write_figure(ax: Axes, target: str | PathLike[str] | IO[bytes], format: str) -> None:
+    """Write the figure that holds `ax` to a path or a binary stream."""
+    figure: Any = ax.figure
+    figure.savefig(target, format=picture_format(format), dpi=120, bbox_inches="tight")
