@@ -1,0 +1,176 @@
+"""The random functions of MATLAB itself: ``rng``, ``rand``, ``randn``, ``randi`` and ``randperm``."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from matkmeans.conventions.arrays import as_floats
+from matkmeans.conventions.errors import MatlabError
+from matkmeans.stream.arrays import integer_array, normal_array, permutation, uniform_array
+from matkmeans.stream.indices import Indices
+from matkmeans.stream.randstream import RandStream, seeded_stream, split_stream, stream_over
+from matkmeans.stream.settings import (
+    PreviousSettings,
+    RngSettings,
+    check_seed,
+    check_state,
+    is_twister,
+    require_twister,
+    saved_settings,
+)
+from matkmeans.stream.twister import Twister, Words, drawing
+
+
+def rng(seed: object = None, generator: str | None = None) -> RngSettings:
+    """Seed, save or restore the global random stream.
+
+    Parameters
+    ----------
+    seed : int, 'default', 'shuffle' or saved settings, optional
+        An integer is from 0 to 2^32 - 1. Settings come from ``rng()``, or are the struct that MATLAB's
+        ``rng`` returned, loaded from a .mat file. Without `seed` nothing changes.
+    generator : 'twister', optional
+        MATLAB's other generators are refused.
+
+    Returns
+    -------
+    RngSettings
+        The settings before the call.
+
+    Examples
+    --------
+    >>> import matkmeans as mk
+    >>> mk.rng(1)
+    >>> saved = mk.rng()
+    >>> mk.rand()
+    0.417022004702574
+    >>> mk.rng(saved)
+    >>> mk.rand()
+    0.417022004702574
+    """
+    with drawing:
+        current = RandStream.getGlobalStream()
+        legacy = current.Type == "legacy"
+        before = ("Legacy" if legacy else "twister", current.Seed, current.State)
+        if generator is not None:
+            require_twister(generator)
+            seed = check_seed(seed)
+        elif seed is None:
+            return RngSettings(*before)
+        stream = seeded_stream(seed)
+        if legacy and generator is None and not _names_generator(seed):
+            raise MatlabError(
+                "After rand('twister', s), MATLAB refuses a plain rng(seed). "
+                "Call rng(seed, 'twister') or rng('default').",
+                "MATLAB:rng:reseedLegacy",
+            )
+        RandStream.setGlobalStream(stream)
+    return PreviousSettings(*before)
+
+
+def rand(*args: object) -> Any:
+    """Uniform numbers between 0 and 1: ``rand([stream], *sizes, [class])``.
+
+    Parameters
+    ----------
+    stream : RandStream, optional
+    sizes : ints or one vector
+        None gives a float, n an n-by-n array, and several are the shape. Arrays fill down the columns.
+    class : 'double' or 'single', optional
+
+    Notes
+    -----
+    The old ``rand('twister', s)`` seeds the global stream for uniforms only, and ``rand('twister')``
+    returns its state.
+
+    Examples
+    --------
+    >>> import matkmeans as mk
+    >>> mk.rng(1)
+    >>> mk.rand(2).round(4)
+    array([[4.170e-01, 1.000e-04],
+           [7.203e-01, 3.023e-01]])
+    """
+    if args and is_twister(args[0]):
+        return _legacy_twister(args[1:])
+    _refuse_old_generators("rand", args)
+    return uniform_array(*split_stream(args))
+
+
+def randn(*args: object) -> Any:
+    """Standard normal numbers: ``randn([stream], *sizes, [class])``, with the arguments of `rand`.
+
+    Examples
+    --------
+    >>> import matkmeans as mk
+    >>> mk.rng("default")
+    >>> mk.randn(1, 3)
+    array([[ 0.53766714,  1.83388501, -2.25884686]])
+    """
+    _refuse_old_generators("randn", args)
+    return normal_array(*split_stream(args))
+
+
+def randi(*args: object) -> Any:
+    """Uniform integers: ``randi([stream], range, *sizes, [class])``.
+
+    Parameters
+    ----------
+    range : imax or [imin, imax]
+        Both ends are included, and imin is 1 unless given.
+    stream, sizes
+        As for `rand`.
+    class : str, optional
+        'double', 'single', 'logical', or an integer class of up to 32 bits. Without it, int64.
+
+    Examples
+    --------
+    >>> import matkmeans as mk
+    >>> mk.rng("default")
+    >>> mk.randi(10, 1, 5)
+    array([[ 9, 10,  2, 10,  7]])
+    """
+    return integer_array(*split_stream(args))
+
+
+def randperm(*args: object) -> Indices:
+    """The numbers 1 to n in random order, or k of them: ``randperm([stream], n, [k])``.
+
+    Returns
+    -------
+    ndarray
+        1-D and 1-based: subtract 1 before indexing with it.
+
+    Examples
+    --------
+    >>> import matkmeans as mk
+    >>> mk.rng("default")
+    >>> mk.randperm(6)
+    array([6, 3, 5, 1, 2, 4])
+    """
+    return permutation(*split_stream(args))
+
+
+def _names_generator(seed: object) -> bool:
+    return seed.lower() != "shuffle" if isinstance(seed, str) else saved_settings(seed) is not None
+
+
+def _legacy_twister(args: Sequence[object]) -> Words | None:
+    if not args:
+        return RandStream.getGlobalStream().State
+    if len(args) > 1:
+        raise MatlabError("rand('twister', s) takes one seed or state, and no sizes.")
+    if as_floats(args[0], "The seed").size == 1:
+        seed = check_seed(args[0])
+        stream = stream_over(Twister(seed, legacy=True), seed)
+    else:
+        stream = stream_over(Twister.at(check_state(args[0]), legacy=True), 0)
+    RandStream.setGlobalStream(stream)
+    return None
+
+
+def _refuse_old_generators(function: str, args: Sequence[object]) -> None:
+    if args and isinstance(args[0], str) and args[0].lower() in ("seed", "state"):
+        raise MatlabError(
+            f"{function}({args[0]!r}, s) selects one of MATLAB's old generators, which cannot be reproduced. "
+            "Use rng(s), here and in MATLAB."
+        )

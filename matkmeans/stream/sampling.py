@@ -1,0 +1,193 @@
+"""The Statistics Toolbox's ``randsample`` and ``datasample``."""
+
+import sys
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from matkmeans.conventions.arrays import as_floats
+from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.limits import require_memory
+from matkmeans.conventions.options import is_unset, parse_pairs, switch, whole_number
+from matkmeans.conventions.outputs import check_nargout, first_outputs
+from matkmeans.stream.indices import (
+    Indices,
+    randi_indices,
+    randperm_indices,
+    randsample_indices,
+    weighted_indices,
+)
+from matkmeans.stream.randstream import split_stream
+from matkmeans.stream.sizes import parse_count, require_room
+from matkmeans.stream.twister import Doubles
+
+
+def randsample(*args: object) -> Any:
+    """A random sample: ``randsample([stream], population, k, [replace], [weights])``.
+
+    Parameters
+    ----------
+    stream : RandStream, optional
+    population : int n, for the numbers 1 to n, or a vector or string
+    k : int
+    replace : bool, default False
+    weights : vector, optional
+        One for each item. As in MATLAB, only with replacement.
+
+    Returns
+    -------
+    ndarray
+        1-D, and 1-based when `population` is n. A string gives a string.
+
+    Examples
+    --------
+    >>> import matkmeans as mk
+    >>> mk.rng("default")
+    >>> mk.randsample(6, 3)
+    array([6, 3, 5])
+    """
+    twister, args = split_stream(args)
+    if not 2 <= len(args) <= 4:
+        raise MatlabError(
+            "Call randsample(population, k, [replace], [weights]).", "stats:randsample:TooFewInputs"
+        )
+    population, size, replacement, weights = (*args, None, None)[:4]
+    items = np.asanyarray(_as_items(population, "The population"))
+    if items.squeeze().ndim > 1:
+        raise MatlabError(
+            f"The population must be a number or a vector, but its shape is {items.shape}. "
+            "datasample takes matrices.",
+            "stats:randsample:BadPopulation",
+        )
+    is_count = items.size == 1 and items.dtype.kind in "iuf"
+    n = parse_count(population, "n") if is_count else items.size
+    replace = not is_unset(replacement) and switch(replacement, "replace")
+    k = _sample_size(size, n, replace, "randsample")
+    if is_unset(weights):
+        picks = (randi_indices if replace else randsample_indices)(twister, n, k)
+    elif replace:
+        picks = weighted_indices(twister, _check_weights(weights, n, "randsample"), k)
+    else:
+        raise MatlabError(
+            "randsample takes weights only with replacement, as in MATLAB.", "stats:randsample:NoWeighted"
+        )
+    return picks + 1 if is_count else _take(items.ravel(), picks, 0, population)
+
+
+def datasample(
+    *args: object,
+    Replace: bool | None = None,
+    Weights: ArrayLike | None = None,
+    nargout: int = 1,
+    **abbreviated: object,
+) -> Any:
+    """A random sample of rows: ``datasample([stream], data, k, [dim], Name, Value, ...)``.
+
+    Parameters
+    ----------
+    stream : RandStream, optional
+    data : array, string or pandas frame
+    k : int
+    dim : int, optional
+        The dimension to sample along, from 1. By default the first that is longer than 1; a frame's rows.
+    Replace : bool, default True
+    Weights : vector, optional
+        Without replacement, only for k = 1: MATLAB's method for more is not known.
+    nargout : 1 or 2
+
+    Returns
+    -------
+    y : the sample, of the same kind as `data`
+    idx : ndarray, 1-D and 1-based
+
+    Examples
+    --------
+    >>> import matkmeans as mk
+    >>> mk.rng("default")
+    >>> mk.datasample([10, 20, 30, 40], 3, nargout=2)
+    (array([40, 40, 10]), array([4, 4, 1]))
+    """
+    nargout = check_nargout(nargout, "datasample", 2)
+    twister, args = split_stream(args)
+    if len(args) < 2:
+        raise MatlabError(
+            "Call datasample(data, k, [dim], Name, Value, ...).", "stats:datasample:TooFewInputs"
+        )
+    data, size, *pairs = args
+    items = _as_items(data, "The data")
+    axis = _axis(items, pairs.pop(0) if pairs and not isinstance(pairs[0], str) else None)
+    declared = {"Replace": Replace, "Weights": Weights}
+    options = parse_pairs("datasample", declared, pairs, declared, abbreviated)
+    n, replace = items.shape[axis], switch(options.get("Replace", True), "Replace")
+    k = _sample_size(size, n, replace, "datasample")
+    require_memory(8.0 * k * items.size / max(n, 1), "The sample")
+    if is_unset(options.get("Weights")):
+        picks = (randi_indices if replace else randperm_indices)(twister, n, k)
+    elif replace or k <= 1:
+        picks = weighted_indices(twister, _check_weights(options["Weights"], n, "datasample"), k)
+    else:
+        raise MatlabError(
+            "MATLAB's weighted sample without replacement cannot be reproduced for k above 1: "
+            "its method is not known."
+        )
+    return first_outputs((_take(items, picks, axis, data), picks + 1), nargout)
+
+
+def _as_items(data: object, name: str) -> Any:
+    """An array of any type, or a pandas object as it is."""
+    if _is_pandas(data):
+        return data
+    try:
+        items = np.asanyarray(list(data) if isinstance(data, str) else data)
+    except ValueError:
+        raise MatlabError(f"{name} must be an array with rows of one length.") from None
+    return np.atleast_1d(as_floats(data, name) if items.dtype.kind == "O" and not items.ndim else items)
+
+
+def _is_pandas(data: object) -> bool:
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(data, pandas.DataFrame | pandas.Series)
+
+
+def _axis(items: Any, dim: object) -> int:
+    if is_unset(dim):
+        return 0 if _is_pandas(items) else next((at for at, size in enumerate(items.shape) if size != 1), 0)
+    axis = whole_number(dim, "dim", "stats:datasample:InvalidDim") - 1
+    if axis >= max(items.ndim, 2):
+        raise MatlabError(
+            f"dim is {axis + 1}, but the data's shape is {items.shape}.", "stats:datasample:InvalidDim"
+        )
+    return 0 if items.ndim == 1 else axis  # a 1-D vector lies whichever way is asked for
+
+
+def _take(items: Any, picks: Indices, axis: int, original: object) -> Any:
+    sample = items.take(picks, axis=axis)
+    return "".join(sample) if isinstance(original, str) else sample
+
+
+def _sample_size(size: object, n: int, replace: bool, function: str) -> int:
+    k = parse_count(size, "k")
+    if k > n and not (replace and n):
+        raise MatlabError(
+            f"{function} cannot draw {k} out of {n} item(s){'' if replace else ' without replacement'}.",
+            f"stats:{function}:SampleTooLarge",
+        )
+    require_room(4 * k)
+    return k
+
+
+def _check_weights(value: object, n: int, function: str) -> Doubles:
+    weights = as_floats(value, "The weights").astype(np.float64)
+    if weights.size != n or weights.squeeze().ndim > 1:
+        raise MatlabError(
+            f"The weights must be a vector of {n}, one for each item, but their shape is {weights.shape}.",
+            f"stats:{function}:InputSizeMismatch",
+        )
+    if not (np.isfinite(weights).all() and (weights >= 0).all() and weights.any()):
+        raise MatlabError(
+            "The weights must be finite and not negative, and one at least must be positive.",
+            f"stats:{function}:InvalidWeights",
+        )
+    # Scaling by a power of two is exact, and keeps their sum finite.
+    return np.ldexp(weights.ravel(), -np.frexp(weights.max())[1])

@@ -1,0 +1,55 @@
+"""The sizes and the class name that end a call such as ``rand(2, 3, 'single')``."""
+
+import math
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from matkmeans.conventions.arrays import as_floats
+from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.limits import require_memory
+from matkmeans.conventions.options import choose, shown, whole_number
+
+Shape = tuple[int, ...]
+
+LARGEST_INTEGER = 2**53  # beyond it a double, and so MATLAB, skips integers
+_MOST_DIMENSIONS = 32
+
+
+def split_class(args: Sequence[object], classes: Collection[str]) -> tuple[Sequence[object], str | None]:
+    """The arguments before a closing class name, and that name if there is one."""
+    if args and isinstance(args[-1], str):
+        return args[:-1], choose(args[-1], classes, "The class")
+    return args, None
+
+
+def parse_shape(sizes: Sequence[object]) -> Shape:
+    """The shape that MATLAB's size arguments ask for; () for none."""
+    if not sizes:
+        return ()
+    parts = [as_floats(size, "A size") for size in sizes]
+    if any(part.size != 1 for part in parts) and (len(parts) > 1 or parts[0].squeeze().ndim > 1):
+        raise MatlabError(f"Give the sizes as separate numbers or as one vector, not {shown(sizes)}.")
+    lengths = [length for part in parts for length in part.ravel().tolist()] or [0.0]
+    if not all(length.is_integer() for length in lengths):
+        raise MatlabError(f"Sizes must be integers, not {shown(sizes)}.", "MATLAB:NonIntegerInput")
+    shape = [max(int(length), 0) for length in (lengths * 2 if len(lengths) == 1 else lengths)]
+    while len(shape) > 2 and shape[-1] == 1:
+        shape.pop()
+    if len(shape) > _MOST_DIMENSIONS or math.prod(filter(None, shape)) > LARGEST_INTEGER:
+        raise MatlabError(f"The size {shown(shape)} is too large.", "MATLAB:array:SizeLimitExceeded")
+    require_room(math.prod(shape))
+    return tuple(shape)
+
+
+def parse_count(value: object, what: str) -> int:
+    """A number of items, from 0 up."""
+    count = whole_number(value, what, least=0)
+    if count > LARGEST_INTEGER:
+        raise MatlabError(f"{what} must be at most 2^53, not {shown(value)}.")
+    return count
+
+
+def require_room(count: int) -> None:
+    """Refuse a draw unless its values and one working copy fit in memory."""
+    require_memory(2 * np.dtype(np.float64).itemsize * count, f"Drawing {count:,} random numbers")

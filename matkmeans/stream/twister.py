@@ -1,0 +1,119 @@
+"""The Mersenne Twister behind every draw. Nothing here checks its arguments."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from matkmeans.conventions.errors import MatlabError
+
+Doubles = NDArray[np.float64]
+Words = NDArray[np.uint32]
+
+KEY_WORDS = 624
+_SEED_FOR_ZERO = 5489
+_CHUNK = 2**15  # stays in the cache, and lets Ctrl-C in
+
+# Held through each draw, so that a draw is one unbroken run of its stream. One lock serves all streams
+# so that a fork can wait for it: a child never inherits a half-written state or a lock held for ever.
+drawing = threading.RLock()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=drawing.acquire, after_in_parent=drawing.release, after_in_child=drawing.release
+    )
+
+
+class Twister:
+    """MT19937 as ``rng(seed)`` leaves it or, with `legacy`, as ``rand('twister', seed)`` does."""
+
+    # NumPy takes 100 microseconds to build a generator and 2 to reseed one, so used ones are kept.
+    _spare: ClassVar[deque[tuple[np.random.MT19937, np.random.RandomState]]] = deque(maxlen=64)
+
+    def __init__(self, seed: int = 0, *, legacy: bool = False) -> None:
+        try:
+            self._bits, self._numpy = self._spare.pop()
+        except IndexError:
+            self._bits = np.random.MT19937(0)
+            self._numpy = np.random.RandomState(self._bits)
+        self.legacy = legacy
+        self.reseed(seed)
+
+    def __del__(self) -> None:
+        if hasattr(self, "_numpy"):  # Ctrl-C can cut __init__ short
+            self._spare.append((self._bits, self._numpy))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Twister.at, (self.state, self.legacy)
+
+    @classmethod
+    def at(cls, state: Words, legacy: bool = False) -> "Twister":
+        """A twister that goes on from `state`."""
+        twister = cls(legacy=legacy)
+        twister.state = state
+        return twister
+
+    def copy(self) -> "Twister":
+        """An independent twister at the same position."""
+        return self.at(self.state, self.legacy)
+
+    def reseed(self, seed: int) -> None:
+        with drawing:
+            self._numpy.seed(seed if seed or self.legacy else _SEED_FOR_ZERO)
+
+    @property
+    def state(self) -> Words:
+        """MATLAB's ``State``: the 624 words of the key, then how many of them have been used."""
+        with drawing:
+            state = self._bits.state["state"]
+        return np.append(state["key"], np.uint32(state["pos"]))
+
+    @state.setter
+    def state(self, words: Words) -> None:
+        *key, used = words.tolist()
+        state: Any = {"bit_generator": "MT19937", "state": {"key": key, "pos": used}}
+        with drawing:
+            self._bits.state = state
+
+    def uniform(self) -> float:
+        """The next uniform, strictly between 0 and 1."""
+        with drawing:
+            return self._numpy.random_sample() or self.uniform()
+
+    def uniforms(self, count: int) -> Doubles:
+        """The next `count` uniforms."""
+        return _in_chunks(self._uniforms, count)
+
+    def normals(self, count: int) -> Doubles:
+        """The next `count` standard normals."""
+        if self.legacy:
+            raise MatlabError(
+                "After rand('twister', s), MATLAB draws normals from an older generator, which cannot be "
+                "reproduced. Call rng(s, 'twister') or rng('default') first."
+            )
+        return _in_chunks(self._normals, count)
+
+    def _uniforms(self, count: int) -> Doubles:
+        values = self._numpy.random_sample(count)
+        if values.all():
+            return values
+        values = values[values > 0]
+        return np.append(values, self._uniforms(count - len(values)))
+
+    def _normals(self, count: int) -> Doubles:
+        from matkmeans.stream.ziggurat import normals  # loads Numba, which uniforms do without
+
+        return normals(self._bits.random_raw, count)
+
+
+def _in_chunks(draw: Callable[[int], Doubles], count: int) -> Doubles:
+    with drawing:
+        if count <= _CHUNK:
+            return draw(count)
+        values = np.empty(count)
+        for first in range(0, count, _CHUNK):
+            values[first : first + _CHUNK] = draw(min(_CHUNK, count - first))
+        return values
