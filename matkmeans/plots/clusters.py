@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.plots.figures import add_legend, get_axes, label_axes
-from matkmeans.plots.style import MANY_POINTS, cluster_colours, dot_size
+from matkmeans.plots.style import MANY_POINTS, MOST_NAMED, cluster_colours, dot_size
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-_MOST_NAMED = 40  # more clusters than this get no legend, and their centres no numbers
+    from matplotlib.lines import Line2D
 
 
 def plot_clusters(
@@ -27,41 +26,52 @@ def plot_clusters(
     """Draw the rows of X, which has one or two columns, coloured by label, and number the centres.
 
     Labels count from 0, and -1 is not drawn. One column is drawn against the cluster's number.
+    `centres` is k-by-p, or steps-by-k-by-p to draw the path that each took as well.
     """
     ax = get_axes(ax)
-    count = int(labels.max()) + 1 if centres is None else len(centres)
-    names = list(axis_names or (f"Column {column + 1}" for column in range(X.shape[1])))
+    count = int(labels.max()) + 1 if centres is None else centres.shape[-2]
+    axis_names = list(axis_names or (f"Column {column + 1}" for column in range(X.shape[1])))
     if X.shape[1] == 1:
         X = np.column_stack([X, labels + 1])
-        centres = None if centres is None else np.column_stack([centres, np.arange(count) + 1])
-        names.append("Cluster")
-        ax.locator_params(axis="y", integer=True)
-
-    order = np.argsort(labels, kind="stable")
-    members = np.split(order, np.searchsorted(labels[order], np.arange(count)))[1:]
-    style = {
-        "markersize": min(dot_size(len(X)), 11),
-        "markeredgewidth": 0,
-        "rasterized": len(X) > MANY_POINTS,
-    }
-    lines = [
-        ax.plot(X[rows, 0], X[rows, 1], ".", color=colour, **style)[0]
-        for rows, colour in zip(members, cluster_colours(count), strict=True)
-    ]
-    legend = [f"Cluster {label + 1}" for label in range(count)]
-    if centres is not None:
-        lines += ax.plot(centres[:, 0], centres[:, 1], "kX", markersize=10, markeredgecolor="white", zorder=3)
-        legend.append("Centres")
-    if 0 < count <= _MOST_NAMED:
-        add_legend(ax, lines, legend)
         if centres is not None:
-            _number_centres(ax, centres)
-    label_axes(ax, *names)
+            centres = np.stack(np.broadcast_arrays(centres[..., 0], np.arange(count) + 1), axis=-1)
+        axis_names.append("Cluster")
+        ax.locator_params(axis="y", integer=True, min_n_ticks=1)
+
+    size = min(dot_size(len(X)), 11)
+    styles = [{"color": colour, "marker": ".", "markersize": size} for colour in cluster_colours(count)]
+    lines = draw_groups(ax, X, labels, [f"Cluster {label + 1}" for label in range(count)], styles)
+    if centres is not None:
+        lines += _draw_centres(ax, centres) if centres.ndim == 2 else _draw_paths(ax, centres)
+    if 0 < count <= MOST_NAMED:
+        add_legend(ax, lines, [str(line.get_label()) for line in lines])
+    label_axes(ax, *axis_names)
     return ax
 
 
-def _number_centres(ax: Axes, centres: Floats) -> None:
+def draw_groups(
+    ax: Axes, points: Floats, labels: Integers, names: Sequence[str], styles: Sequence[dict[str, Any]]
+) -> list[Line2D]:
+    """One line of bare markers a group, which draws far faster than a scatter collection."""
+    order = np.argsort(labels, kind="stable")
+    members = np.split(order, np.searchsorted(labels[order], np.arange(len(names))))[1:]
+    return [
+        ax.plot(*points[rows].T, linestyle="none", label=name, rasterized=len(points) > MANY_POINTS, **style)[
+            0
+        ]
+        for rows, name, style in zip(members, names, styles, strict=True)
+    ]
+
+
+def _draw_centres(ax: Axes, centres: Floats) -> list[Line2D]:
     plate = {"boxstyle": "round,pad=0.1", "facecolor": "white", "linewidth": 0, "alpha": 0.7}
-    for number, (x, y) in enumerate(centres, 1):
+    for number, (x, y) in enumerate(centres if len(centres) <= MOST_NAMED else (), 1):
         if np.isfinite(x) and np.isfinite(y):
             ax.annotate(str(number), (x, y), (6, 6), textcoords="offset points", weight="bold", bbox=plate)
+    return ax.plot(*centres.T, "kX", markersize=10, markeredgecolor="white", zorder=3, label="Centres")
+
+
+def _draw_paths(ax: Axes, steps: Floats) -> list[Line2D]:
+    paths = ax.plot(steps[..., 0], steps[..., 1], "k.-", linewidth=1, markersize=4, label="Paths")
+    starts = ax.plot(*steps[0].T, "ko", markersize=11, markerfacecolor="none", label="Starts")
+    return [*starts, paths[0], *_draw_centres(ax, steps[-1])]

@@ -30,6 +30,12 @@ def get_axes(ax: Axes | None = None) -> Axes:
     return ax
 
 
+def blank_axes() -> Axes:
+    """The current axes if nothing is drawn on them, as after ``subplot``; else those of a new figure."""
+    pyplot = import_extra("matplotlib.pyplot", "plots")
+    return pyplot.gca() if pyplot.get_fignums() and not pyplot.gca().has_data() else get_axes()
+
+
 def offscreen_axes() -> Axes:
     """New axes that pyplot never sees: no window opens, and there is nothing to close."""
     return import_extra("matplotlib.figure", "plots").Figure(layout="constrained").subplots()

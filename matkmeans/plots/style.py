@@ -17,6 +17,21 @@ MATLAB_COLOURS: tuple[Colour, ...] = (
     (0.635, 0.078, 0.184),
 )
 
+#: What MATLAB means by each letter; matplotlib's g, c, m and y are darker.
+LETTER_COLOURS: dict[str, Colour] = {
+    "r": (1, 0, 0),
+    "g": (0, 1, 0),
+    "b": (0, 0, 1),
+    "c": (0, 1, 1),
+    "m": (1, 0, 1),
+    "y": (1, 1, 0),
+    "k": (0, 0, 0),
+    "w": (1, 1, 1),
+}
+
+#: More groups than this get no legend and no numbers.
+MOST_NAMED = 40
+
 #: Above this many points, a vector file holds them as one picture and so stays small.
 MANY_POINTS = 10_000
 

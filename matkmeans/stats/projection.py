@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from matkmeans.conventions.arrays import Floats, Integers
+from matkmeans.conventions.errors import MatlabError
 from matkmeans.plots.clusters import plot_clusters
+from matkmeans.stats.magnitudes import rescaled
+from matkmeans.stats.pca import leading_signs, principal_axes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -21,14 +24,22 @@ def plot_projected(
     ax: Axes | None = None,
     column_names: Sequence[str] | None = None,
 ) -> Axes:
-    """Draw clusters of any width. Labels count from 0; -1 marks a row that was left out."""
+    """`plot_clusters` for any width: more than two columns go through their principal components."""
     if X.shape[1] <= 2:
         return plot_clusters(X, labels, centres, ax, column_names)
-    rows = X[np.isfinite(X).all(axis=1)]
-    mean = rows.mean(axis=0, dtype=float)
-    _, _, vectors = np.linalg.svd(rows - mean, full_matrices=False)
-    basis = vectors[:2].T
-    names = ["Principal component 1", "Principal component 2"]
-    return plot_clusters(
-        (X - mean) @ basis, labels, None if centres is None else (centres - mean) @ basis, ax, names
-    )
+    rows, shift = rescaled(X[np.isfinite(X).all(axis=1)])
+    if not len(rows):
+        raise MatlabError("Every row of X holds NaN or Inf, so there is nothing to draw.")
+    mean = rows.mean(axis=0)
+    squares, vectors = principal_axes(rows - mean, complete=len(rows) < 2)
+    basis = vectors[:, :2] * leading_signs(vectors[:, :2])
+    shares = np.append(squares, 0)[:2] / (squares.sum() or 1)
+    names = [
+        f"Principal component {i} (PCA, {share:.1%} of the variance)" for i, share in enumerate(shares, 1)
+    ]
+
+    def project(points: Floats) -> Floats:
+        with np.errstate(invalid="ignore"):
+            return (points - np.ldexp(mean, shift)) @ basis
+
+    return plot_clusters(project(X), labels, None if centres is None else project(centres), ax, names)

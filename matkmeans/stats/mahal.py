@@ -1,0 +1,52 @@
+"""MATLAB's mahal."""
+
+from typing import Any
+
+import numpy as np
+
+from matkmeans.conventions.arrays import Floats, as_observations, as_points
+from matkmeans.conventions.errors import MatlabError, warn
+from matkmeans.conventions.outputs import check_nargout
+from matkmeans.stats.magnitudes import restored
+from matkmeans.stats.whitening import Whitening
+
+
+def mahal(Y: Any, X: Any, *, nargout: int = 1) -> Floats:
+    """The squared Mahalanobis distance of each row of Y from the sample X.
+
+    Parameters
+    ----------
+    Y : array-like, m-by-p
+        A NaN in a row makes that row's distance NaN.
+    X : array-like, n-by-p
+        The reference sample, with more rows than columns. A NaN in it makes every distance NaN.
+
+    Returns
+    -------
+    d2 : ndarray, shape (m,)
+
+    Examples
+    --------
+    >>> import matkmeans as mk
+    >>> mk.mahal([[1, 1], [2, 2]], [[0, 0], [1, 0], [0, 1], [2, 2], [1, 3]]).round(4)
+    array([0.1577, 2.0732])
+    """
+    check_nargout(nargout, "mahal", 1)
+    sample = as_observations(X, "X", "mahal")
+    if len(sample) <= sample.shape[1] or np.shape(X)[:1] == (1,):
+        raise MatlabError(
+            f"The sample X, which comes second, needs more rows than columns, but its shape is {np.shape(X)}.",
+            "stats:mahal:TooFewRows",
+        )
+    points = as_points(Y, sample.shape[1], "Y", "mahal")
+    dtype = min(points.dtype, sample.dtype)  # as in MATLAB, single wins
+    if not np.isfinite(sample).all():
+        return np.full(len(points), np.nan, dtype)
+    whitening = Whitening.of_sample(sample)
+    if whitening.is_singular(sample.dtype):
+        warn(
+            "A column of X is constant or a combination of the others, so these distances mean nothing. "
+            "Drop that column.",
+            "MATLAB:nearlySingularMatrix",
+        )
+    return restored(whitening.squared_distances(points), 0, dtype, "The distances")

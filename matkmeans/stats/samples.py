@@ -1,0 +1,54 @@
+"""Statistics of the samples that lie along MATLAB's `dim`, with those dimensions kept at size 1."""
+
+from typing import Any
+
+import numpy as np
+
+from matkmeans.conventions.arrays import Floats, as_floats
+from matkmeans.conventions.options import choose, is_unset, whole_number
+from matkmeans.stats.magnitudes import Axis
+
+
+def sample_axes(shape: tuple[int, ...], dim: object) -> tuple[int, ...]:
+    """The axes that `dim` names: a number from 1, several, 'all', or by default the first not of size 1."""
+    identifier = "MATLAB:getdimarg:invalidDim"
+    if is_unset(dim):
+        dims = [next((number for number, size in enumerate(shape, 1) if size != 1), 1)]
+    elif isinstance(dim, str):
+        choose(dim, ["all"], "dim", identifier)
+        dims = list(range(1, len(shape) + 1))
+    else:
+        dims = [whole_number(number, "dim", identifier) for number in as_floats(dim, "dim", identifier).flat]
+    if len(shape) == 1 and min(dims) <= 2:
+        return (0,)  # a 1-D array stands for a row or a column, whichever is asked for
+    return tuple(sorted({number - 1 for number in dims if number <= len(shape)}))
+
+
+def per_sample(values: Floats, axes: tuple[int, ...]) -> Any:
+    """A statistic as users get it: a number for one flat sample, 1-D for a matrix."""
+    if values.ndim > max(2, len(axes)):
+        return values
+    return values.squeeze(tuple(axis for axis in axes if values.shape[axis] == 1))[()]
+
+
+def sample_mean(values: Floats, axes: Axis, where: Any = True) -> Floats:
+    """The mean of the entries `where` selects; exact for a constant sample, NaN for an empty one."""
+    count = _count(values, axes, where)
+    with np.errstate(all="ignore"):
+        mean = values.sum(axes, np.float64, keepdims=True, where=where) / count
+        deviations = values - mean
+        # Far from the origin, the sum's rounding is large beside the spread: a second pass removes it.
+        spread = deviations.max(axes, keepdims=True, initial=0, where=where)
+        drift = deviations.sum(axes, keepdims=True, where=where) / count
+        return np.where(np.abs(mean) > 1024 * spread, mean + drift, mean)
+
+
+def sample_deviation(deviations: Floats, axes: Axis, where: Any = True, *, ddof: int = 1) -> Floats:
+    """The standard deviation, given the `deviations` from the mean. A single value has 0."""
+    count = _count(deviations, axes, where)
+    squares = np.square(deviations).sum(axes, keepdims=True, where=where)
+    return np.where(count > 0, np.sqrt(squares / np.maximum(count - ddof, 1)), np.nan)
+
+
+def _count(values: Floats, axes: Axis, where: Any) -> Any:
+    return np.broadcast_to(where, values.shape).sum(axes, keepdims=True)
