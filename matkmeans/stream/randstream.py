@@ -67,7 +67,8 @@ class RandStream:
     @staticmethod
     def getGlobalStream() -> "RandStream":
         """The stream that ``rand``, ``kmeans`` and the rest draw from when given none."""
-        return RandStream._global
+        with drawing:  # waits while another thread has it on loan
+            return RandStream._global
 
     @staticmethod
     def setGlobalStream(stream: "RandStream") -> None:
@@ -149,14 +150,14 @@ def seeded_stream(seed: object) -> RandStream:
 
 def twister_for(seed: object, stream: RandStream | None = None) -> Twister:
     """What a call draws from: a new twister as after ``rng(seed)``, else `stream`'s, else the global one."""
-    return (seeded_stream(seed) if seed is not None else stream or RandStream._global)._twister
+    return (seeded_stream(seed) if seed is not None else stream or RandStream.getGlobalStream())._twister
 
 
 def split_stream(args: Sequence[object]) -> tuple[Twister, Sequence[object]]:
     """The twister of a leading RandStream argument, or else the global one, and the other arguments."""
     if args and isinstance(args[0], RandStream):
         return args[0]._twister, args[1:]
-    return RandStream._global._twister, args
+    return twister_for(None), args
 
 
 RandStream.setGlobalStream(RandStream())

@@ -47,12 +47,12 @@ def randsample(*args: object) -> Any:
     >>> mk.randsample(6, 3)
     array([6, 3, 5])
     """
-    twister, args = split_stream(args)
-    if not 2 <= len(args) <= 4:
+    twister, given = split_stream(args)
+    if not 2 <= len(given) <= 4:
         raise MatlabError(
             "Call randsample(population, k, [replace], [weights]).", "stats:randsample:TooFewInputs"
         )
-    population, size, replacement, weights = (*args, None, None)[:4]
+    population, size, replacement, weights = (*given, None, None)[:4]
     items = np.asanyarray(_as_items(population, "The population"))
     if items.squeeze().ndim > 1:
         raise MatlabError(
@@ -109,12 +109,12 @@ def datasample(
     (array([40, 40, 10]), array([4, 4, 1]))
     """
     nargout = check_nargout(nargout, "datasample", 2)
-    twister, args = split_stream(args)
-    if len(args) < 2:
+    twister, given = split_stream(args)
+    if len(given) < 2:
         raise MatlabError(
             "Call datasample(data, k, [dim], Name, Value, ...).", "stats:datasample:TooFewInputs"
         )
-    data, size, *pairs = args
+    data, size, *pairs = given
     items = _as_items(data, "The data")
     axis = _axis(items, pairs.pop(0) if pairs and not isinstance(pairs[0], str) else None)
     declared = {"Replace": Replace, "Weights": Weights}
