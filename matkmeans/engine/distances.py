@@ -1,0 +1,111 @@
+"""Exact distances from prepared rows to targets, with the bits of the plain loop.
+
+`rows` are `readable`, single or double. `targets` are C-ordered doubles, from `Metric.targets`.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from matkmeans.conventions.arrays import Floats, Integers
+from matkmeans.conventions.compiling import kernel
+from matkmeans.engine.lanes import BATCH, filled_like, lane_count, lanes_of, new_row_list, new_vectors, root
+from matkmeans.engine.terms import Term, add, finish
+from matkmeans.engine.threads import over_rows
+from matkmeans.engine.tiles import CENTRES, measure, pad, unsigned
+
+
+def all_distances(
+    term: Term, rows: Floats, targets: Floats, *, rooted: bool = False, dtype: DTypeLike = np.float64
+) -> Floats:
+    """The n-by-k distances, or their square roots."""
+    return distance_sums(term, rows, targets, np.arange(1, len(targets) + 1), rooted=rooted, dtype=dtype)
+
+
+def distance_sums(
+    term: Term,
+    rows: Floats,
+    targets: Floats,
+    ends: Integers,
+    *,
+    rooted: bool = False,
+    dtype: DTypeLike = np.float64,
+) -> Floats:
+    """For each row, its distances added up by group. Group g is the targets up to ``ends[g]``; none is empty."""
+    out = np.empty((len(rows), len(ends)), dtype)
+    work = len(rows) * len(targets) * (rows.shape[1] + 4)
+    over_rows(_add_by_group, len(rows), work, term, rows, targets, np.asarray(ends, np.int64), rooted, out)
+    return out
+
+
+def own_distances(term: Term, rows: Floats, targets: Floats, labels: Integers) -> Floats:
+    """The distance from each row to the target that its label names."""
+    own = np.full(len(rows), np.inf)
+    lower_to_distances(own, term, rows, targets, np.asarray(labels, np.int32))
+    return own
+
+
+def lower_to_distances(least: Floats, term: Term, rows: Floats, targets: Floats, labels: Integers) -> None:
+    """Lower `least` to each row's distance from its target. One int32 label serves for all rows."""
+    over_rows(_lower, len(rows), rows.size + 4 * len(rows), term, rows, targets, labels, least)
+
+
+def add_in_order(own: Floats, labels: Integers, clusters: int) -> tuple[float, Floats]:
+    """The total of `own` and its sum for each int32 label, both added in row order."""
+    sums = np.zeros(clusters)
+    return _add_in_order(own, labels, sums), sums
+
+
+@kernel
+def _add_by_group(
+    first: int, last: int, term: Any, X: Any, targets: Any, ends: Any, rooted: bool, out: Any
+) -> None:
+    rows, distances = new_row_list(), new_vectors(targets)
+    lanes = lane_count(distances)
+    for start in range(first, last, BATCH):
+        count = min(BATCH, last - start)
+        for at in range(count):
+            rows[at] = start + at
+        pad(rows, count)
+        for at in range(0, count, lanes):
+            total, group = filled_like(distances[0], 0.0), 0
+            for centre in range(0, len(targets), CENTRES):
+                done = 0
+                for c in range(measure(term, X, rows, at, None, targets, centre, distances)[0]):
+                    total = total + (root(distances[c]) if rooted else distances[c])
+                    if centre + c + 1 == ends[unsigned(group + done)]:
+                        distances[done], total = total, filled_like(total, 0.0)
+                        done += 1
+                for lane in range(min(lanes, count - at)):
+                    for g in range(done):
+                        out[unsigned(start + at + lane), unsigned(group + g)] = lanes_of(distances, g)[lane]
+                group += done
+
+
+@kernel
+def _lower(first: int, last: int, term: Any, X: Any, targets: Any, labels: Any, least: Any) -> None:
+    step, columns = unsigned(len(labels) > 1), X.shape[1]
+    for i in range(first, last, 4):  # four rows at once hide the latency of adding in order
+        i0, i1 = unsigned(i), unsigned(i + (i + 1 < last))
+        i2, i3 = unsigned(i + 2 * (i + 2 < last)), unsigned(i + 3 * (i + 3 < last))
+        c0, c1 = unsigned(labels[i0 * step]), unsigned(labels[i1 * step])
+        c2, c3 = unsigned(labels[i2 * step]), unsigned(labels[i3 * step])
+        a0 = a1 = a2 = a3 = 0.0
+        for j in range(columns):
+            a0 = add(term, a0, np.float64(X[i0, j]), targets[c0, j])
+            a1 = add(term, a1, np.float64(X[i1, j]), targets[c1, j])
+            a2 = add(term, a2, np.float64(X[i2, j]), targets[c2, j])
+            a3 = add(term, a3, np.float64(X[i3, j]), targets[c3, j])
+        for row, total in ((i0, a0), (i1, a1), (i2, a2), (i3, a3)):
+            distance = finish(term, total, columns)
+            least[row] = least[row] if least[row] < distance else distance
+
+
+@kernel
+def _add_in_order(own: Any, labels: Any, sums: Any) -> float:
+    total = 0.0
+    for i in range(len(own)):
+        total += own[i]
+        sums[unsigned(labels[i])] += own[i]
+    return total

@@ -1,0 +1,120 @@
+"""Centres that come from sums of rows: means, and hamming's majorities.
+
+The contract adds a cluster's rows in row order. Between two such sums, running sums follow the
+moves alone, within a known error (docs/shortcuts.md).
+"""
+
+from typing import Any
+
+import numpy as np
+
+from matkmeans.conventions.arrays import Floats, Integers
+from matkmeans.conventions.compiling import kernel
+from matkmeans.engine.lanes import BATCH, new_row_list, prefetch
+from matkmeans.engine.metrics import EPS, Metric
+from matkmeans.engine.threads import over_items, threads_for
+from matkmeans.engine.tiles import pad, unsigned
+
+
+class Means:
+    """Follows the centres of `labels`, an int32 array that its owner changes and reports by `record`."""
+
+    def __init__(
+        self, metric: Metric, rows: Floats, labels: Integers, counts: Integers, radius: float
+    ) -> None:
+        self._metric, self._rows, self._labels, self._counts = metric, rows, labels, counts
+        self._unit_error = 0.0 if metric.exact_sums else EPS * radius
+        self._sums = np.zeros((len(counts), rows.shape[1]))
+        # Roundings, in units of `_unit_error`, that moves have added to a sum since it was last added in order.
+        self._wear = np.full(len(counts), np.inf)
+        self._worst = np.inf
+
+    def record(self, moves: Integers) -> None:
+        """Take in (row, former label) pairs, and bring the counts up to date."""
+        follow = (
+            self._worst < np.inf and 8 * len(moves) <= len(self._rows) + 1000
+        )  # or adding anew is quicker
+        self._worst = _follow(moves, self._rows, self._labels, self._counts, self._sums, self._wear, follow)
+
+    def estimate(self) -> tuple[Floats, float]:
+        """The centres, and how far they can be from the contract's."""
+        if self._worst == np.inf:
+            return self.exact(), 0.0
+        return self._metric.centres(self._sums, self._counts), self._unit_error * self._worst
+
+    def exact(self) -> Floats:
+        """The contract's centres."""
+        if self._worst == np.inf or self._worst * self._unit_error:
+            add_members(self._rows, self._labels, self._counts, self._wear > 0, self._sums)
+            self._wear.fill(0)
+            self._worst = 0.0
+        return self._metric.centres(self._sums, self._counts)
+
+    def rounding(self) -> float:
+        """How far the contract's centres can be from those of exact arithmetic."""
+        return self._unit_error * (len(self._rows) + 2)
+
+
+def add_members(rows: Floats, labels: Integers, counts: Integers, wanted: Any, sums: Floats) -> None:
+    """Set `sums` of the `wanted` clusters to their rows added in row order; a cluster goes whole to one thread."""
+    threads = threads_for(rows.size) if rows.shape[1] > 4 else 1  # narrow rows cost more to list than to add
+    if threads == 1:
+        _add_members(rows, labels, wanted, sums)
+        return
+    loads = counts * wanted
+    owners = (np.cumsum(loads) - loads / 2) * threads // (loads.sum() + 1)
+    shares = [wanted & (owners == thread) for thread in range(threads)]
+    over_items(lambda share: _add_members(rows, labels, share, sums), shares, threads)
+
+
+@kernel
+def count_labels(labels: Any, counts: Any) -> None:
+    """Add to `counts` the rows of each int32 label."""
+    for i in range(len(labels)):
+        counts[unsigned(labels[i])] += 1
+
+
+@kernel
+def _add_members(X: Any, labels: Any, wanted: Any, sums: Any) -> None:
+    rows, (n, columns) = new_row_list(), X.shape
+    ahead = 1 + 240 // (columns + 8)
+    for c in range(len(sums)):
+        for j in range(columns * wanted[c]):
+            sums[c, j] = 0.0
+    for start in range(0, n, BATCH):
+        count = 0
+        for row in range(unsigned(start), unsigned(start + BATCH if start + BATCH < n else n)):
+            rows[count] = row
+            count += wanted[unsigned(labels[row])]
+        pad(rows, count)
+        for at in range(count):
+            row = rows[at]
+            label = unsigned(labels[row])
+            for j in range(0, columns, 8):
+                prefetch(X, rows[at + ahead], j)
+            for j in range(columns):
+                sums[label, j] += X[row, j]
+
+
+@kernel
+def _follow(moves: Any, X: Any, labels: Any, counts: Any, sums: Any, wear: Any, follow: bool) -> float:
+    """Apply the moves; returns the largest error of a centre, in the units of `wear`."""
+    for move in range(len(moves)):
+        row, old = unsigned(moves[move, 0]), unsigned(moves[move, 1])
+        new = unsigned(labels[row])
+        for label, sign in ((old, -1), (new, 1)):
+            if not wear[label]:  # the sum in row order had roundings of its own
+                wear[label] = counts[label] * np.float64(counts[label])
+            wear[label] += counts[label] + 1 if follow else np.inf
+            counts[label] += sign
+        if follow:
+            prefetch(X, moves[move + 8 if move + 8 < len(moves) else move, 0], 0)
+            for j in range(X.shape[1]):
+                sums[old, j] -= X[row, j]
+                sums[new, j] += X[row, j]
+    worst = 0.0
+    for label in range(len(counts)):
+        if wear[label]:
+            error = wear[label] / (counts[label] or 1) + counts[label] + 2
+            worst = error if error > worst else worst
+    return worst

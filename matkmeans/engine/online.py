@@ -1,0 +1,162 @@
+"""The online phase: one row moves at a time, until no single move lowers the total."""
+
+from typing import Any
+
+import numpy as np
+
+from matkmeans.conventions.arrays import Floats, Integers
+from matkmeans.conventions.compiling import inline, kernel
+from matkmeans.engine.distances import add_in_order, own_distances
+from matkmeans.engine.medians import Medians
+from matkmeans.engine.metrics import Metric
+from matkmeans.engine.observer import Iteration, Observer, Stop
+from matkmeans.engine.rows import unit_rows
+from matkmeans.engine.tiles import unsigned
+
+_SQUARED, _MIDDLES, _ANGLE = range(3)
+_COSTS = {
+    "sqeuclidean": _SQUARED,
+    "cityblock": _MIDDLES,
+    "hamming": _MIDDLES,
+    "cosine": _ANGLE,
+    "correlation": _ANGLE,
+}
+_TERMS_PER_CALL = 100_000_000  # Ctrl-C is noticed between calls
+
+
+class SingleMoves:
+    """Prepared `rows` with int32 `labels` and their `centres`, changed in place one move at a time."""
+
+    def __init__(self, metric: Metric, rows: Floats, labels: Integers, centres: Floats) -> None:
+        self.metric, self.rows, self.labels, self.centres = metric, rows, labels, centres
+        self._cost = _COSTS[metric.name]
+        self._counts = np.bincount(labels, minlength=len(centres))
+        self._medians = None if metric.euclidean else Medians(rows, labels, self._counts)
+        self._divisor = rows.shape[1] if metric.name == "hamming" else 1
+        # Clusters lie along the last axis, so that one row's costs vectorise across them.
+        self._tables = np.empty((2, *centres.T.shape))
+        self._lengths, self._costs = np.empty(len(centres)), np.empty(len(centres))
+        self._refresh(list(range(len(centres))))
+
+    def first_wanting(self, first: int, last: int) -> tuple[int, int, float, float] | None:
+        """The first of rows first..last that gains by a move: row, best cluster, cost there, cost at home."""
+        step = 1 + _TERMS_PER_CALL // self.centres.size
+        for start in range(first, last, step):
+            clusters = self._counts, self._tables, self._lengths
+            end = min(start + step, last)
+            found = _first_wanting(
+                start, end, self._cost, self._divisor, self.rows, self.labels, *clusters, self._costs
+            )
+            if found[0] < end:
+                return found
+        return None
+
+    def move(self, row: int, target: int) -> None:
+        source = int(self.labels[row])
+        self.labels[row] = target
+        if self._medians:
+            self._medians.record(np.array([[row, source]], np.int32))
+        else:
+            # MATLAB returns these running values; a fresh mean has other bits.
+            for label, sign in (target, 1), (source, -1):
+                self._counts[label] += sign
+                self.centres[label] += (self.rows[row] - self.centres[label]) / (sign * self._counts[label])
+        self._refresh([source, target])
+
+    def sums(self) -> Floats:
+        own = own_distances(self.metric.term, self.rows, self.metric.targets(self.centres), self.labels)
+        return add_in_order(own, self.labels, len(self.centres))[1]
+
+    def _refresh(self, labels: list[int]) -> None:
+        if self._medians:
+            self._tables[:, :, labels] = self._medians.middles()[:, labels].transpose(0, 2, 1)
+            self.centres[:] = self._medians.exact()
+            return
+        changed = self.centres[labels]
+        self._tables[0][:, labels] = changed.T
+        if self._cost == _ANGLE:
+            self._lengths[labels] = unit_rows(changed)[1]
+
+
+def online_phase(
+    moves: SingleMoves, total: float, iteration: int, max_iter: int, observer: Observer
+) -> tuple[int, Stop]:
+    """Go on from the batch phase's `total` and `iteration`; returns the iterations counted and why they ended."""
+    after = 0
+    while True:
+        found = moves.first_wanting(after, len(moves.rows))
+        if found is None:
+            found = moves.first_wanting(0, after)
+            iteration += 1
+            if observer.wants_iterations:
+                moved = int(found is not None)
+                observer.iterated(
+                    Iteration(iteration, 2, moved, total, moves.centres.copy(), moves.labels.copy())
+                )
+            if found is None:
+                return iteration, Stop.CONVERGED
+            if iteration >= max_iter:
+                return iteration, Stop.MAX_ITER
+        row, target, cost_there, cost_at_home = found
+        observer.moved(row, int(moves.labels[row]), target)
+        moves.move(row, target)
+        total, after = total + cost_there - cost_at_home, row + 1
+
+
+@kernel
+def _first_wanting(
+    first: int,
+    last: int,
+    cost: int,
+    divisor: int,
+    X: Any,
+    labels: Any,
+    counts: Any,
+    tables: Any,
+    lengths: Any,
+    costs: Any,
+) -> Any:
+    for row in range(first, last):
+        home = unsigned(labels[row])
+        if counts[home] < 2:
+            continue
+        _add_columns(cost, X, unsigned(row), home, tables, costs)
+        best, cheapest, at_home = 0, np.inf, 0.0
+        for c in range(len(costs)):
+            size, sign = np.float64(counts[c]), -1.0 if c == labels[row] else 1.0
+            if cost == _SQUARED:
+                change = size / (size + sign) * costs[c]
+            elif cost == _ANGLE:
+                span = size * lengths[c]
+                change = 1 + sign * (span - np.sqrt(span * span + 2 * sign * size * costs[c] + 1))
+            else:
+                change = costs[c] / divisor
+            if sign < 0:
+                at_home = change
+            if size and change < cheapest:
+                best, cheapest = c, change
+        if cheapest < at_home:
+            return row, best, cheapest, at_home
+    return last, 0, 0.0, 0.0
+
+
+@inline
+def _add_columns(cost: int, X: Any, row: Any, home: Any, tables: Any, sums: Any) -> None:
+    """The sum over columns that each cluster's cost is built on."""
+    for c in range(len(sums)):
+        sums[c] = 0.0
+    leaving = 0.0
+    for j in range(X.shape[1]):
+        x = np.float64(X[row, j])
+        if cost == _SQUARED:
+            for c in range(len(sums)):
+                sums[c] += (x - tables[0, j, c]) * (x - tables[0, j, c])
+        elif cost == _ANGLE:
+            for c in range(len(sums)):
+                sums[c] += x * tables[0, j, c]
+        else:  # the tables hold the lower and the upper middle values
+            leaving += max(0.0, x - tables[0, j, home], tables[1, j, home] - x)
+            for c in range(len(sums)):
+                sums[c] += max(0.0, tables[0, j, c] - x, x - tables[1, j, c])
+    if cost == _MIDDLES:
+        sums[home] = leaving

@@ -1,0 +1,70 @@
+"""Whole passes over the rows that come before any clustering."""
+
+from typing import Any
+
+import numpy as np
+
+from matkmeans.conventions.arrays import Floats
+from matkmeans.conventions.compiling import kernel
+from matkmeans.engine.threads import over_rows
+
+
+def readable(X: Floats) -> Floats:
+    """X as kernels take it: in row order and read-only, so that one compilation serves every input."""
+    rows = X.view() if X.flags.c_contiguous and X.flags.aligned else np.array(X, order="C")
+    rows.flags.writeable = False
+    return rows
+
+
+def largest_magnitude(X: Floats) -> float:
+    """The largest absolute value of a `readable` X; NaN if it holds a NaN."""
+    bits = X.reshape(-1).view(np.int64 if X.itemsize == 8 else np.int32)
+    no_sign = bits.dtype.type(2 ** (8 * X.itemsize - 1) - 1)
+    largest = max(over_rows(_largest_bits, len(bits), len(bits) / 4, bits, no_sign))
+    return float(bits.dtype.type(largest).view(X.dtype))
+
+
+def without_row_means(X: Floats) -> Floats:
+    """A new double matrix: each row less its own mean."""
+    centred = np.empty(X.shape)
+    over_rows(_subtract_means, len(X), X.size, readable(X), centred)
+    return centred
+
+
+def unit_rows(X: Floats, *, in_place: bool = False) -> tuple[Floats, Floats]:
+    """The rows scaled to length 1, in double, and the lengths that they had. A zero row gives NaN."""
+    unit, lengths = X if in_place else np.empty(X.shape), np.empty(len(X))
+    over_rows(_divide_by_lengths, len(X), X.size, readable(X), unit, lengths)
+    return unit, lengths
+
+
+@kernel
+def _largest_bits(first: int, last: int, bits: Any, no_sign: Any) -> Any:
+    # As integers, floats sort by magnitude with NaN above Inf, and an integer maximum vectorises.
+    largest = bits.dtype.type(0)
+    for i in range(np.uint64(first), np.uint64(last)):
+        value = bits.dtype.type(bits[i] & no_sign)
+        largest = value if value > largest else largest
+    return largest
+
+
+@kernel
+def _subtract_means(first: int, last: int, X: Any, out: Any) -> None:
+    for i in range(np.uint64(first), np.uint64(last)):
+        total = 0.0
+        for j in range(X.shape[1]):
+            total += X[i, j]
+        for j in range(X.shape[1]):
+            out[i, j] = X[i, j] - total / X.shape[1]
+
+
+@kernel
+def _divide_by_lengths(first: int, last: int, X: Any, out: Any, lengths: Any) -> None:
+    for i in range(np.uint64(first), np.uint64(last)):
+        total = 0.0
+        for j in range(X.shape[1]):
+            x = np.float64(X[i, j])
+            total += x * x
+        length = lengths[i] = np.sqrt(total)
+        for j in range(X.shape[1]):
+            out[i, j] = X[i, j] / length
