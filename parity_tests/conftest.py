@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 
 import matplotlib
 import pytest
@@ -23,3 +24,17 @@ def iris():
     from sklearn.datasets import load_iris
 
     return load_iris().data
+
+
+@pytest.fixture
+def ax():
+    from matkmeans.plots.figures import offscreen_axes
+
+    return offscreen_axes()
+
+
+@pytest.fixture(autouse=True)
+def _close_figures():
+    yield
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")

@@ -62,7 +62,8 @@ def _as_matrix_or_vector(value: Any, name: str, function: str) -> Floats:
     array = as_floats(value, name, identifier)
     if any(size != 1 for size in array.shape[2:]):
         raise MatlabError(
-            f"{name} must be a matrix with one row an observation, but its shape is {array.shape}.", identifier
+            f"{name} must be a matrix with one row an observation, but its shape is {array.shape}.",
+            identifier,
         )
     return array.reshape(array.shape[:2])
 
@@ -76,7 +77,9 @@ def _to_numpy(value: Any, name: str, identifier: str) -> NDArray[Any]:
         require_memory(8.0 * np.prod(value.shape, dtype=float), f"Sparse {name} as a full matrix")
         return value.toarray()
     if isinstance(value, np.ma.MaskedArray):
-        return np.where(np.ma.getmaskarray(value), np.nan, as_floats(np.asarray(value.data), name, identifier))
+        return np.where(
+            np.ma.getmaskarray(value), np.nan, as_floats(np.asarray(value.data), name, identifier)
+        )
     try:
         return np.asarray(value)
     except MatlabError:

@@ -64,7 +64,7 @@ def parse_pairs(
 def real_number(value: object, what: str, identifier: str = "") -> float:
     """`value` as a float. As in MATLAB, a 1-by-1 array is a number."""
     number = _scalar(value)
-    if not isinstance(number, numbers.Real) or not abs(number) < 2**1024 and abs(number) != np.inf:
+    if not isinstance(number, numbers.Real) or (not abs(number) < 2**1024 and abs(number) != np.inf):
         raise MatlabError(f"{what} must be one real number, not {shown(value)}.", identifier)
     return float(number)
 

@@ -11,7 +11,9 @@ def check_nargout(nargout: object, function: str, most: int) -> int:
     """`nargout` as an int from 1 to `most`. Check it before the work, and before any draw."""
     count = whole_number(nargout, "nargout")
     if count > most:
-        raise MatlabError(f"{function} has {most} output(s), but nargout is {count}.", "MATLAB:TooManyOutputs")
+        raise MatlabError(
+            f"{function} has {most} output(s), but nargout is {count}.", "MATLAB:TooManyOutputs"
+        )
     return count
 
 

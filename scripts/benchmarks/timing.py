@@ -33,7 +33,9 @@ def best_time(call: Call, budget: float = 1.0) -> float:
     return min(times)
 
 
-def side_by_side(job: str, ours: Call, peers: Mapping[str, Call], target: float, note: str = "") -> Comparison:
+def side_by_side(
+    job: str, ours: Call, peers: Mapping[str, Call], target: float, note: str = ""
+) -> Comparison:
     """Time our call and each peer's, and compare ours with the fastest of them."""
     ours()  # compiles, so that the budget goes to warm calls
     our_time = best_time(ours)

@@ -1,0 +1,117 @@
+"""From the user's matrix to the engine's rows, and from the engine's labels back to the user's rows."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from matkmeans.cluster.scaling import Scale
+from matkmeans.conventions.arrays import Floats, Integers
+from matkmeans.conventions.errors import MatlabError, warn
+from matkmeans.conventions.limits import require_memory
+from matkmeans.engine.memory import MemoryPartition
+from matkmeans.engine.metrics import Metric, UnfitRow
+from matkmeans.engine.rows import largest_magnitude, readable
+
+MOST_ROWS = 2**31 - 2**16  # labels and row numbers are 32-bit
+_UNFIT = {
+    "cosine": ("ZeroDataForCos", "is zero, or too short beside the longest row, so it has no direction"),
+    "correlation": (
+        "ConstantDataForCorr",
+        "is constant, or nearly so, so it has no correlation with anything",
+    ),
+    "hamming": ("NonbinaryDataForHamm", "holds a value other than 0 or 1, and hamming needs binary data"),
+}
+
+Kept = NDArray[np.bool_] | None  # which rows have no NaN; None for all
+
+
+@dataclass(frozen=True, slots=True)
+class Intake:
+    """The prepared rows of X that hold no NaN, in units of `scale`."""
+
+    rows: Floats
+    kept: Kept
+    scale: Scale
+    magnitude: float
+
+    def partition(self, metric: Metric) -> MemoryPartition:
+        return MemoryPartition(metric, self.rows, self.magnitude)
+
+
+def take_in(X: Floats, metric: Metric, centres: Floats | None = None, name: str = "X") -> Intake:
+    """Check and prepare an n-by-p matrix, which will be measured against `centres` if there are any yet."""
+    if len(X) > MOST_ROWS:
+        raise MatlabError(
+            f"{name} has {len(X):,} rows, and the limit in memory is {MOST_ROWS:,}. Use a Dask array."
+        )
+    copies = (not X.flags.c_contiguous) + (metric.degree == 0 and metric.euclidean)
+    require_memory(32 * len(X) + 8 * X.size * copies, f"Clustering {name}")
+    rows, kept = readable(X), None
+    if not math.isfinite(magnitude := largest_magnitude(rows)):
+        kept = complete_rows(rows, name)
+        rows = readable(rows[kept])
+        magnitude = largest_magnitude(rows)
+    beside = 0.0 if centres is None or not metric.degree else float(np.nanmax(np.abs(centres)))
+    scale = Scale() if metric.exact_sums else Scale.fitting(magnitude, beside, metric.degree)
+    try:
+        rows = metric.prepare(scale.apply(rows)) if len(rows) else rows
+    except UnfitRow as unfit:
+        raise unfit_row_error(
+            metric, unfit.row if kept is None else np.flatnonzero(kept)[unfit.row], name
+        ) from None
+    # Directions keep no trace of the scale.
+    return Intake(rows, kept, scale if metric.degree else Scale(), math.ldexp(magnitude, scale.shift))
+
+
+def complete_rows(X: Floats, name: str = "X", offset: int = 0) -> NDArray[np.bool_]:
+    """Which rows hold no NaN. Inf in one of them is an error; X begins at row `offset` of the data."""
+    kept, step = np.empty(len(X), bool), 1 + 2**18 // X.shape[1]
+    for first in range(0, len(X), step):
+        block = X[first : first + step]
+        kept[first : first + step] = ~np.isnan(block).any(axis=1)
+        if (infinite := np.isinf(block).any(axis=1) & kept[first : first + step]).any():
+            raise MatlabError(
+                f"Row {offset + first + infinite.argmax() + 1} of {name} holds Inf, which has no distance from "
+                "anything. Remove the row, or put NaN there to have it left out.",
+                "stats:kmeans:InfData",
+            )
+    return kept
+
+
+def unfit_row_error(metric: Metric, row: int, name: str = "X") -> MatlabError:
+    identifier, reason = _UNFIT[metric.name]
+    return MatlabError(
+        f"Row {row + 1} of {name} {reason}. Mend or remove it, or choose another Distance than {metric.name}.",
+        f"stats:kmeans:{identifier}",
+    )
+
+
+def require_enough_rows(used: int, given: int, k: int, *, depth: int = 1) -> None:
+    """Warn of the rows that were left out for NaN, and refuse a k above the number that remain."""
+    if used < given:
+        message = f"{given - used} row(s) of X hold NaN and were left out; idx is NaN for them."
+        warn(message, "stats:kmeans:MissingDataRemoved", depth=depth + 1)
+    if used < k:
+        raise MatlabError(
+            f"k is {k}, but X has only {used} row(s){' without NaN' * (used < given)}. "
+            "There must be at least as many rows as clusters.",
+            "stats:kmeans:TooManyClusters",
+        )
+
+
+def to_idx(labels: Integers, kept: Kept) -> Floats | Integers:
+    """MATLAB's idx: from 1, and NaN for the rows left out."""
+    if kept is None:
+        return np.add(labels, 1, dtype=np.int64)
+    return with_gaps(labels + 1.0, kept)
+
+
+def with_gaps(values: Floats, kept: Kept) -> Floats:
+    """One entry or row for each row of X: NaN for those left out."""
+    if kept is None:
+        return values
+    spread = np.full((len(kept), *values.shape[1:]), np.nan, values.dtype)
+    spread[kept] = values
+    return spread

@@ -1,0 +1,79 @@
+"""MATLAB's ``kmeans``."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from numpy.typing import ArrayLike
+
+from matkmeans.cluster.centres import require_room_for_distances
+from matkmeans.cluster.options import NAMES, check_options
+from matkmeans.cluster.running import run_kmeans
+from matkmeans.conventions.arrays import as_observations
+from matkmeans.conventions.options import parse_pairs
+from matkmeans.conventions.outputs import check_nargout
+
+
+def kmeans(
+    X: ArrayLike,
+    k: ArrayLike | None = None,
+    *pairs: Any,
+    Distance: str | None = None,
+    Start: str | ArrayLike | None = None,
+    Replicates: int | None = None,
+    MaxIter: float | None = None,
+    EmptyAction: str | None = None,
+    OnlinePhase: str | bool | None = None,
+    Display: str | None = None,
+    Options: Mapping[str, Any] | None = None,
+    seed: Any = None,
+    nargout: int | None = None,
+    **abbreviated: Any,
+) -> Any:
+    """Split the rows of X into k clusters, as MATLAB does from the same random stream.
+
+    Options come as name-value pairs or as keywords, in any letter case and by any unique prefix.
+
+    Parameters
+    ----------
+    X : array-like, n-by-p
+        One row an observation; a vector is n observations. Rows with NaN are left out.
+    k : int
+        May be None or ``[]`` beside a numeric Start.
+    Distance : {'sqeuclidean', 'cityblock', 'cosine', 'correlation', 'hamming'}
+    Start : {'plus', 'sample', 'uniform', 'cluster'}, k-by-p or k-by-p-by-Replicates
+    Replicates : int, default 1
+    MaxIter : int, default 100
+    EmptyAction : {'singleton', 'error', 'drop'}
+    OnlinePhase : {'off', 'on'}
+    Display : {'off', 'final', 'iter'}
+    Options : statset or dict
+        Its Display, MaxIter and Streams are read.
+    seed : int, optional
+        Draw as after ``rng(seed)``, and leave the global stream untouched.
+    nargout : {1, 2, 3, 4}, optional
+        Return that many of ``idx, C, sumd, D``.
+
+    Returns
+    -------
+    KMeansResult
+        It unpacks to ``idx, C, sumd``.
+
+    Examples
+    --------
+    >>> import matkmeans as mk
+    >>> idx, C, sumd = mk.kmeans([[0, 0], [0, 1], [9, 0], [9, 1]], 2, "Replicates", 3, seed=1)
+    >>> idx
+    array([1, 1, 2, 2])
+    >>> C
+    array([[0. , 0.5],
+           [9. , 0.5]])
+    """
+    values = (Distance, Start, Replicates, MaxIter, EmptyAction, OnlinePhase, Display, Options)
+    given = parse_pairs("kmeans", NAMES, pairs, dict(zip(NAMES, values, strict=True)), abbreviated)
+    if nargout is not None:
+        nargout = check_nargout(nargout, "kmeans", 4)
+    data = as_observations(X, "X", "kmeans")
+    options = check_options(data, k, given, seed)
+    if nargout == 4:
+        require_room_for_distances(data, min(options.k, len(data)))
+    return run_kmeans(data, options).outputs(nargout, data)

@@ -1,0 +1,86 @@
+"""What a run tells its user: the Display text, the warnings and the errors of failed replicates."""
+
+import math
+
+from matkmeans.cluster.options import KMeansOptions
+from matkmeans.cluster.result import Replicate
+from matkmeans.conventions.errors import MatlabError, warn
+from matkmeans.engine.observer import EmptyCluster, Iteration, Observer, Outcome, ReplicateFailed, Stop
+
+
+class Narrator(Observer):
+    """Prints as the run goes, and keeps the warnings for its end, where the user's line is known."""
+
+    def __init__(self, options: KMeansOptions) -> None:
+        self._display, self._several = options.display, options.replicates > 1
+        self._max_iter = options.max_iter
+        self._warnings: list[tuple[str, str]] = []
+        self.wants_iterations = options.display == "iter"
+        self.replicates: list[Replicate] = []
+        if self.wants_iterations:
+            print("  iter\t phase\t     num\t         sum")
+
+    def iterated(self, state: Iteration) -> None:
+        if self.wants_iterations:
+            print(f"{state.number:6d}\t{state.phase:6d}\t{state.moved:8d}\t{_number(state.total):>12}")
+
+    def emptied(self, iteration: int, label: int, row: int | None) -> None:
+        if row is None:
+            message = (
+                f"Cluster {label + 1} became empty at iteration {iteration}{self._during()} and was dropped."
+            )
+            self._warnings.append((message, "EmptyClusterRep" if self._several else "EmptyCluster"))
+
+    def finished(self, replicate: int, outcome: Outcome) -> None:
+        if outcome.stop is not Stop.CONVERGED:
+            message = (
+                f"Failed to converge in {self._max_iter} iterations{self._during()}. Raise MaxIter to go on."
+                if outcome.stop is Stop.MAX_ITER
+                else f"Failed to converge{self._during()}: rounding stopped the run at iteration "
+                f"{outcome.iterations}, as the next did not lower the total. A higher MaxIter will not help."
+            )
+            self._warnings.append((message, "FailedToConvergeRep" if self._several else "FailedToConverge"))
+        if self._display == "final":
+            print(
+                f"Replicate {replicate + 1}, {outcome.iterations} iterations, "
+                f"total sum of distances = {_number(outcome.total)}."
+            )
+        self.replicates.append(Replicate(outcome.iterations, outcome.total, outcome.stop is Stop.CONVERGED))
+
+    def failed(self, replicate: int, failure: ReplicateFailed) -> None:
+        if not self._several:
+            raise failure
+        error = failure_error(failure)
+        name = error.identifier.rpartition(":")[2]
+        self._warnings.append((f"Replicate {replicate + 1} was skipped. {error}", f"{name}InBatchUpdate"))
+        self.replicates.append(
+            Replicate(failure.iteration if isinstance(failure, EmptyCluster) else 0, math.nan, False)
+        )
+
+    def conclude(self, best_total: float) -> None:
+        if self._display in ("final", "iter"):
+            print(f"Best total sum of distances = {_number(best_total)}")
+
+    def issue_warnings(self, *, depth: int) -> None:
+        for message, name in self._warnings:
+            warn(message, f"stats:kmeans:{name}", depth=depth + 1)
+
+    def _during(self) -> str:
+        return f" during replicate {len(self.replicates) + 1}" if self._several else ""
+
+
+def failure_error(failure: ReplicateFailed) -> MatlabError:
+    if isinstance(failure, EmptyCluster):
+        return MatlabError(
+            f"Empty cluster created at iteration {failure.iteration}. "
+            "Use another Start, or EmptyAction 'singleton' or 'drop'.",
+            "stats:kmeans:EmptyCluster",
+        )
+    return MatlabError(
+        "A centre has zero length, so it has no direction. Use another Start or another Distance.",
+        "stats:kmeans:ZeroCentroid",
+    )
+
+
+def _number(value: float) -> str:
+    return f"{value:g}".replace("inf", "Inf")

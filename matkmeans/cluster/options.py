@@ -1,0 +1,167 @@
+"""The options of kmeans, parsed and checked once at the door."""
+
+import math
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from matkmeans.conventions.arrays import Floats, as_floats
+from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.options import choose, is_unset, parse_pairs, shown, switch, whole_number
+from matkmeans.engine.metrics import METRICS
+from matkmeans.engine.replicates import Plan
+from matkmeans.stats.statset import DISPLAYS, options_structure
+from matkmeans.stream import RandStream, twister_for
+from matkmeans.stream.twister import Twister
+
+NAMES = ("Distance", "Start", "Replicates", "MaxIter", "EmptyAction", "OnlinePhase", "Display", "Options")
+STARTS = ("plus", "sample", "uniform", "cluster")
+EMPTY_ACTIONS = ("singleton", "error", "drop")
+
+
+@dataclass(frozen=True, slots=True)
+class KMeansOptions(Plan):
+    """The engine's plan, with what the door itself acts on. `stream` is what the starts draw from."""
+
+    distance: str
+    display: str
+    stream: Twister
+
+
+def parse_options(
+    X: Floats, k: object, pairs: Sequence[object], keywords: Mapping[str, object], seed: object = None
+) -> KMeansOptions:
+    """The options of a kmeans call on the n-by-p matrix X."""
+    return check_options(X, k, parse_pairs("kmeans", NAMES, pairs, {}, keywords), seed)
+
+
+def check_options(X: Floats, k: object, given: Mapping[str, Any], seed: object = None) -> KMeansOptions:
+    """As `parse_options`, from options under their full names. Of X, only its width and type count."""
+    given = {name: value for name, value in given.items() if not is_unset(value)}
+    given = _from_structure(given.pop("Options", None)) | given
+    distance = choose(
+        given.get("Distance", "sqeuclidean"), METRICS, "Distance", "stats:kmeans:UnknownDistance"
+    )
+    clusters = None if is_unset(k) else whole_number(k, "k", "stats:kmeans:InvalidK")
+    replicates = given.get("Replicates")
+    if replicates is not None:
+        replicates = whole_number(replicates, "Replicates", "stats:kmeans:BadReps")
+    start = given.get("Start", "plus")
+    if isinstance(start, str):
+        start = _start_name(start, distance, clusters)
+    else:
+        start = _start_pages(start, X, clusters, replicates)
+        replicates, clusters = start.shape[:2]
+    assert clusters is not None
+    return KMeansOptions(
+        clusters,
+        start,
+        replicates or 1,
+        _max_iter(given.get("MaxIter", 100)),
+        choose(
+            given.get("EmptyAction", "singleton"),
+            EMPTY_ACTIONS,
+            "EmptyAction",
+            "stats:kmeans:UnknownEmptyAction",
+        ),
+        switch(given.get("OnlinePhase", False), "OnlinePhase", "stats:kmeans:InvalidOnlinePhase"),
+        distance,
+        choose(given.get("Display", "off"), DISPLAYS, "Display", "stats:kmeans:InvalidDisplay"),
+        _twister(seed, given.get("Streams")),
+    )
+
+
+def _from_structure(options: object) -> dict[str, Any]:
+    if options is None:
+        return {}
+    fields = options_structure(options)
+    if fields.UseSubstreams:
+        raise MatlabError(
+            "UseSubstreams needs a generator with substreams, and only MATLAB's default twister, which has none, "
+            "is reproduced here. Leave it out: UseParallel alone gives the serial numbers.",
+            "stats:kmeans:UseSubstreams",
+        )
+    if fields.MaxIter:  # statset allows a fraction, and the loop stops on reaching it
+        fields["MaxIter"] = math.ceil(min(fields.MaxIter, sys.maxsize))
+    return {name: fields[name] for name in ("Display", "MaxIter", "Streams") if fields[name] is not None}
+
+
+def _max_iter(value: object) -> int:
+    if isinstance(value, float) and value == math.inf:
+        return sys.maxsize
+    return whole_number(value, "MaxIter", "stats:kmeans:BadMaxIter")
+
+
+def _twister(seed: object, streams: Any) -> Twister:
+    if isinstance(streams, list | tuple) and len(streams) == 1:
+        streams = streams[0]
+    if streams is not None and not isinstance(streams, RandStream):
+        raise MatlabError(f"Streams must be one RandStream, not {shown(streams)}.", "stats:kmeans:BadStreams")
+    if streams is not None and seed is not None:
+        raise MatlabError("Give seed= or Streams, not both: each says where the random numbers come from.")
+    return twister_for(seed, streams)
+
+
+def _start_name(value: str, distance: str, clusters: int | None) -> str:
+    start = choose(value, STARTS, "Start", "stats:kmeans:UnknownStart")
+    if clusters is None:
+        raise MatlabError(
+            "k is missing. Give it, or a Start matrix whose rows set it.", "stats:kmeans:MissingK"
+        )
+    if start == "uniform" and distance == "hamming":
+        raise MatlabError(
+            "Start 'uniform' draws fractions, which hamming cannot use. Choose 'plus' or 'sample'.",
+            "stats:kmeans:UniformStartForHamm",
+        )
+    return start
+
+
+def _start_pages(value: object, X: Floats, clusters: int | None, replicates: int | None) -> Floats:
+    """A k-by-p-by-r Start as r matrices of doubles."""
+    start, columns = as_floats(value, "Start", "stats:kmeans:UnknownStart"), X.shape[1]
+    if start.ndim < 2:
+        start = start.reshape(-1, 1) if columns == 1 else start.reshape(1, -1)
+    if start.ndim > 3 or not start.size:
+        raise MatlabError(
+            f"Start must be k-by-p or k-by-p-by-Replicates, not {start.shape}.", "stats:kmeans:UnknownStart"
+        )
+    start = np.atleast_3d(start)
+    for size, wanted, what, reason in zip(
+        start.shape,
+        (clusters, columns, replicates),
+        ("Row", "Column", "ThirdDim"),
+        (
+            "its rows must number k",
+            "its columns must number those of X",
+            "its third dimension must equal Replicates",
+        ),
+        strict=True,
+    ):
+        if wanted not in (None, size):
+            raise MatlabError(
+                f"Start is {'-by-'.join(map(str, start.shape))}, but {reason}, {wanted}.",
+                f"stats:kmeans:StartBad{what}Size",
+            )
+    with np.errstate(over="ignore"):
+        pages = start.transpose(2, 0, 1).astype(X.dtype).astype(np.float64, order="C")
+    if not np.isfinite(pages).all():
+        _check_unusable_centres(pages)
+    return pages
+
+
+def _check_unusable_centres(pages: Floats) -> None:
+    if (infinite := np.argwhere(np.isinf(pages))).size:
+        page, row, _ = infinite[0] + 1
+        where = f"Row {row} of Start" + (f", page {page}," if len(pages) > 1 else "")
+        raise MatlabError(
+            f"{where} holds Inf, or a number too large for the type of X.", "stats:kmeans:InfStart"
+        )
+    dropped = np.isnan(pages).any(axis=2)
+    if dropped.all(axis=1).any():
+        raise MatlabError(
+            "Every centre in Start holds NaN, so no row has a nearest one.", "stats:kmeans:NaNStart"
+        )
+    pages[dropped] = np.nan  # such a centre wins no row, as after EmptyAction 'drop'

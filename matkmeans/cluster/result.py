@@ -1,0 +1,153 @@
+"""The result of every clusterer."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from matkmeans.conventions.arrays import Floats, Integers, as_observations, as_points
+from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.outputs import first_outputs
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+_NOT_AN_ARRAY = (
+    "This is the whole result (idx, C, sumd), not the array of labels. "
+    "For MATLAB's `idx = kmeans(...)`, pass nargout=1, or take .idx from the result."
+)
+
+
+class NotAnArray(MatlabError, TypeError):
+    """A result was used as if it were its labels."""
+
+
+class Replicate(NamedTuple):
+    """How one replicate ended. One that failed has a NaN total."""
+
+    iterations: int
+    total: float
+    converged: bool
+
+
+class Model(Protocol):
+    """How a result measures new rows, which come as an m-by-p matrix that errors call `name`."""
+
+    def nearest(self, X: Floats, name: str) -> Floats | Integers: ...
+
+    def distances(self, X: Floats, name: str) -> Floats: ...
+
+    def as_drawn(self, X: Floats) -> tuple[Floats, Floats | None]:
+        """The rows and the centres to draw, in one space."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class KMeansResult:
+    """Unpacks to ``idx, C, sumd``.
+
+    Attributes
+    ----------
+    idx : (n,) array
+        Labels from 1: int64, or float64 with NaN where rows with NaN were left out.
+    C : (k, p) array
+    sumd : (k,) array
+    iterations, converged
+        Those of the replicate that won.
+    replicates
+        The ``iterations``, ``total`` and ``converged`` of each replicate.
+
+    Examples
+    --------
+    >>> import matkmeans as mk
+    >>> result = mk.kmeans([0, 1, 10, 12], 2, Start=[0, 10])
+    >>> result
+    KMeansResult(4 rows, 2 clusters of sizes [2 2], total 2.5, converged after 1 iteration(s))
+    >>> result.predict([3, 9])
+    array([1, 2])
+    >>> result.distances([3])
+    array([[ 6.25, 64.  ]])
+    """
+
+    idx: NDArray[Any]
+    C: Floats
+    sumd: Floats
+    iterations: int
+    converged: bool
+    replicates: tuple[Replicate, ...]
+    _model: Model
+
+    @property
+    def idx0(self) -> NDArray[Any]:
+        """Labels from 0, for ``C[result.idx0]``. Rows left out stay NaN, which NumPy refuses as an index."""
+        return self.idx - 1
+
+    def predict(self, X_new: ArrayLike) -> NDArray[Any]:
+        """The label, from 1, of each new row's nearest centre; NaN for a row with NaN."""
+        return self._model.nearest(as_points(X_new, self.C.shape[1], "X_new", "kmeans"), "X_new")
+
+    def distances(self, X_new: ArrayLike) -> Floats:
+        """The distance from each new row to each centre, as in the fourth output."""
+        return self._model.distances(as_points(X_new, self.C.shape[1], "X_new", "kmeans"), "X_new")
+
+    def plot(self, X: ArrayLike, ax: "Axes | None" = None) -> "Axes":
+        """Draw the clustered rows of X and the centres; more than two columns go through PCA."""
+        from matkmeans.stats.projection import plot_projected
+
+        rows = as_observations(X, "X", "kmeans")
+        if rows.shape != (wanted := (len(self.idx), self.C.shape[1])):
+            raise MatlabError(f"X must be the data that was clustered, of shape {wanted}, not {rows.shape}.")
+        rows, centres = self._model.as_drawn(rows)
+        names = [str(name) for name in getattr(X, "columns", ())]
+        labels = np.nan_to_num(np.asarray(self.idx0), nan=-1).astype(np.int64)
+        return plot_projected(rows, labels, centres, ax, names if len(names) == wanted[1] else None)
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row a cluster: its size, its sumd and its centre."""
+        import pandas as pd
+
+        centres = {f"C{column}": values for column, values in enumerate(self.C.T, 1)}
+        clusters = pd.RangeIndex(1, len(self.C) + 1, name="cluster")
+        return pd.DataFrame({"size": self._sizes(), "sumd": self.sumd, **centres}, clusters)
+
+    def outputs(self, nargout: int | None, X: Floats) -> Any:
+        """What a clusterer called on X returns for a checked `nargout`."""
+        if nargout is None:
+            return self
+        return first_outputs([*self, self._model.distances(X, "X") if nargout > 3 else None], nargout)
+
+    def _sizes(self) -> Integers:
+        return np.bincount(np.nan_to_num(np.asarray(self.idx)).astype(np.int64), minlength=len(self.C) + 1)[
+            1:
+        ]
+
+    def __iter__(self) -> Iterator[NDArray[Any]]:
+        return iter((self.idx, self.C, self.sumd))
+
+    def __repr__(self) -> str:
+        # Counting lazy labels would run the whole computation.
+        lazy = not isinstance(self.idx, np.ndarray)
+        sizes = "" if lazy else f" of sizes {np.array2string(self._sizes(), threshold=10)}"
+        return (
+            f"{type(self).__name__}({len(self.idx)} rows, {len(self.C)} clusters{sizes}, "
+            f"total {self.sumd.sum(dtype=float):g}, "
+            f"{'' if self.converged else 'not '}converged after {self.iterations} iteration(s))"
+        )
+
+    def _refuse(self, *arguments: Any, **keywords: Any) -> NoReturn:
+        raise NotAnArray(_NOT_AN_ARRAY)
+
+    if not TYPE_CHECKING:  # to a type checker these stay what they are: mistakes
+        __array__ = __getitem__ = __setitem__ = __len__ = __contains__ = _refuse
+        __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = _refuse
+        __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = _refuse
+        __hash__ = object.__hash__
+
+        def __bool__(self):
+            return True
+
+        def __getattr__(self, name):
+            hint = f" {_NOT_AN_ARRAY}" if hasattr(np.ndarray, name) else ""
+            raise AttributeError(f"{type(self).__name__} has no attribute {name!r}.{hint}")
