@@ -239,7 +239,7 @@ def batch_phase(X, start, distance="sqeuclidean", max_iter=100, empty_action="si
 
 
 def move_costs(X, is_member, centre, distance):
-    """For each row, the rise in the total if it joins this cluster or, for a member, the fall if it leaves."""
+    """The rise in the total if each row joins this cluster or, for a member, the fall if it leaves."""
     m, s = np.count_nonzero(is_member), np.where(is_member, -1.0, 1.0)
     if m == 0:
         return np.full(len(X), np.inf)

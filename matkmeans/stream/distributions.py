@@ -118,19 +118,25 @@ def mvnrnd(mu: ArrayLike, Sigma: ArrayLike, n: object = None) -> Floats:
 
 def _factor(spread: Floats) -> Floats:
     """The standard deviations for a row of variances, else the upper Cholesky factor."""
-    covariance = spread.astype(np.float64)
     if np.isfinite(spread).all():
-        if len(spread) == 1:
-            if (spread >= 0).all():
-                return np.sqrt(covariance)
-        elif (abs(covariance / 2 - covariance.T / 2) <= 5 * np.spacing(abs(spread.diagonal()).max())).all():
+        if len(spread) == 1 and (spread >= 0).all():
+            return np.sqrt(spread, dtype=np.float64)
+        if len(spread) > 1 and _is_symmetric(spread):
             with contextlib.suppress(np.linalg.LinAlgError):
-                return np.linalg.cholesky(covariance, upper=True)
+                factor = np.linalg.cholesky(spread.astype(np.float64), upper=True)
+                # A pivot that is all rounding error means a singular matrix, which another BLAS may reject.
+                if (factor.diagonal() ** 2 > len(spread) * np.finfo(float).eps * spread.diagonal()).all():
+                    return factor
     raise MatlabError(
         "Sigma must be a symmetric positive definite matrix, or a row of variances that are not negative. "
         "MATLAB also takes a singular matrix, but its draws from one cannot be reproduced.",
         "stats:mvnrnd:BadCovariance2DSymPos",
     )
+
+
+def _is_symmetric(matrix: Floats) -> bool:
+    halves = matrix / 2  # their difference cannot overflow
+    return bool((abs(halves - halves.T) <= 10 * np.spacing(abs(halves.diagonal()).max())).all())
 
 
 def _parameters(

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from matkmeans.stream.twister import Doubles, Twister, drawing
+from matkmeans.stream.twister import Doubles, Twister, drawing, in_chunks
 
 Indices = NDArray[np.int64]
 
@@ -15,9 +15,7 @@ _WORTH_COMPILING = 5000  # shorter loops finish before Numba has loaded
 
 def randi_indices(twister: Twister, n: int, k: int) -> Indices:
     """k draws with replacement, as ``randi(n, k, 1)``."""
-    uniforms = twister.uniforms(k)
-    uniforms *= n
-    return uniforms.astype(np.int64)
+    return in_chunks(lambda count: twister.uniforms(count) * n, k, np.int64)
 
 
 def weighted_indices(twister: Twister, weights: Doubles, k: int) -> Indices:

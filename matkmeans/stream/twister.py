@@ -85,7 +85,7 @@ class Twister:
 
     def uniforms(self, count: int) -> Doubles:
         """The next `count` uniforms."""
-        return _in_chunks(self._uniforms, count)
+        return in_chunks(self._uniforms, count)
 
     def normals(self, count: int) -> Doubles:
         """The next `count` standard normals."""
@@ -94,7 +94,7 @@ class Twister:
                 "After rand('twister', s), MATLAB draws normals from an older generator, which cannot be "
                 "reproduced. Call rng(s, 'twister') or rng('default') first."
             )
-        return _in_chunks(self._normals, count)
+        return in_chunks(self._normals, count)
 
     def _uniforms(self, count: int) -> Doubles:
         values = self._numpy.random_sample(count)
@@ -109,11 +109,12 @@ class Twister:
         return normals(self._bits.random_raw, count)
 
 
-def _in_chunks(draw: Callable[[int], Doubles], count: int) -> Doubles:
+def in_chunks(draw: Callable[[int], NDArray[Any]], count: int, dtype: type = np.float64) -> NDArray[Any]:
+    """`count` values from `draw`, as one unbroken run of the stream."""
     with drawing:
         if count <= _CHUNK:
-            return draw(count)
-        values = np.empty(count)
+            return draw(count).astype(dtype, copy=False)
+        values: NDArray[Any] = np.empty(count, dtype)
         for first in range(0, count, _CHUNK):
             values[first : first + _CHUNK] = draw(min(_CHUNK, count - first))
         return values

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from matkmeans.conventions.compiling import kernel
+from matkmeans.conventions.compiling import inline, kernel
 from matkmeans.stream.twister import Doubles
 from matkmeans.stream.ziggurat_tables import layers
 
@@ -58,7 +58,7 @@ def _fill(
     return made, at
 
 
-@kernel
+@inline
 def _uniform(words: NDArray[np.int64], at: int) -> tuple[float, int]:
     """The next nonzero uniform and the position after it; 0 if the words run out."""
     u = 0.0

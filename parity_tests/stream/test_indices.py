@@ -1,0 +1,33 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+from matkmeans.stream.indices import randperm_indices, randsample_indices, weighted_indices
+from matkmeans.stream.twister import Twister
+from parity_tests import reference
+
+SIZES = [(n, k) for n in range(14) for k in range(n + 1)]
+SIZES += [(8000, k) for k in (1, 1999, 2000, 2001, 7999, 8000)]
+
+
+@pytest.mark.parametrize(
+    ("ours", "plain"), [(randperm_indices, reference.randperm), (randsample_indices, reference.randsample)]
+)
+def test_picks_and_stream_position_match_the_plain_loop(ours, plain):
+    for seed, (n, k) in enumerate(SIZES):
+        twister, random = Twister(seed), reference.seeded(seed)
+        picks = ours(twister, n, k)
+        assert_array_equal(picks, plain(random, n, k))
+        assert len(set(picks.tolist())) == k
+        assert twister.uniform() == random.rand()
+
+
+@pytest.mark.parametrize("pick", [randperm_indices, randsample_indices])
+def test_a_few_out_of_very_many_need_little_memory(pick):
+    assert sorted(pick(Twister(1), 10**15, 1)) == [int(reference.seeded(1).rand() * 10**15)]
+
+
+def test_weights_set_the_shares_and_zero_is_never_drawn():
+    counts = np.bincount(weighted_indices(Twister(1), np.array([0, 1, 0, 3, 0.0]), 40_000), minlength=5)
+    assert counts[[0, 2, 4]].tolist() == [0, 0, 0]
+    assert counts[1] == np.count_nonzero(reference.seeded(1).rand(40_000) < 0.25)
