@@ -1,7 +1,7 @@
 """Side-by-side timing, shared by every section of the benchmark."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 Call = Callable[[], object]
@@ -41,3 +41,16 @@ def side_by_side(
     our_time = best_time(ours)
     peer, peer_name = min((best_time(call), name) for name, call in peers.items())
     return Comparison(job, our_time, peer_name, peer, target, note)
+
+
+def milliseconds(seconds: float) -> str:
+    return f"{seconds * 1000:.3g}" if seconds < 0.1 else f"{seconds * 1000:.0f}"
+
+
+def print_table(comparisons: Iterable[Comparison]) -> None:
+    """Print each comparison as it comes, as a row of a Markdown table."""
+    print("| job | ours, ms | beside | ms | ratio | target | note |\n|---|--:|---|--:|--:|---|---|")
+    for row in comparisons:
+        target = f"{row.target:.3g}{'' if row.ratio >= row.target else ' **missed**'}" if row.target else ""
+        cells = row.job, milliseconds(row.ours), row.peer_name, milliseconds(row.peer), f"{row.ratio:.2f}"
+        print("|", " | ".join((*cells, target, row.note)), "|", flush=True)
