@@ -1,7 +1,7 @@
 function reply = mk_distances(X, distance, centres)
   % {D}, n-by-k for each page of CENTRES, by MATLAB's documented formulas.
   % Octave's kmeans cannot supply these: it always moves the centres first.
-  X = mk_prepare(X, distance);
+  X = mk_prepared(X, distance){1};
   [k, p, steps] = size(centres);
   D = zeros(rows(X), k, steps);
   for step = 1:steps

@@ -2,7 +2,7 @@ function reply = mk_online(X, distance, labels, k, visits, ends, targets)
   % {costs}, a row for each of VISITS and a column for each cluster: what the total rises by if the row
   % joins that cluster or, for its own, falls by if it leaves. Barred moves cost Inf or -Inf.
   % After visit ENDS(i), the row just visited moves to TARGETS(i), if there is one.
-  X = mk_prepare(X, distance);
+  X = mk_prepared(X, distance){1};
   costs = zeros(numel(visits), k);
   clusters = cell(1, k);
   [changed, done] = deal(1:k, 0);

@@ -1,4 +1,5 @@
 function reply = mk_versions()
-  installed = pkg('list', 'statistics');
+  % {Octave's version, its statistics package's}.
+  persistent installed = pkg('list', 'statistics');
   reply = {version(), installed{1}.version};
 end

@@ -1,0 +1,63 @@
+"""``matkmeans demo``"""
+
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from matkmeans.cli.output import AGREED, DISAGREED, OCTAVE_FAILED, json_option, print_json
+from matkmeans.conventions.errors import OctaveError
+
+POINTS = [[1, 1], [1.5, 2], [3, 4], [5, 7], [3.5, 5], [4.5, 5], [3.5, 4.5]]
+K, SEED = 2, 1
+
+
+@click.command()
+@click.option("--plot", type=click.Path(path_type=Path), help="Draw the points and centres into this file.")
+@json_option
+def command(plot: Path | None, as_json: bool) -> None:
+    """Cluster seven points with K=2, here and in Octave."""
+    from matkmeans import kmeans
+    from matkmeans.parity import compare
+    from matkmeans.parity.call_text import matlab_call, matlab_value
+
+    result = kmeans(POINTS, K, seed=SEED)
+    if plot:
+        _draw(result, plot)
+    sides = {"matkmeans": _outputs(result)}
+    try:
+        check = compare(POINTS, K, seed=SEED)
+    except OctaveError as error:
+        verdict, status = f"Not compared. {error}", OCTAVE_FAILED
+        fields = {"ok": False, "verdict": "not-compared", "error": str(error)}
+    else:
+        verdict, status, fields = str(check), AGREED if check.ok else DISAGREED, check.to_dict()
+        if not isinstance(check.octave, str):
+            sides["Octave"] = _outputs(check.octave)
+    if as_json:
+        print_json({**fields, **sides["matkmeans"], "octave": sides.get("Octave")})
+    else:
+        click.echo(f"X = {matlab_value(POINTS)};\n{matlab_call(K, {}, seed=SEED)}\n")
+        click.echo(f"{_side_by_side(sides)}\n\n{verdict}")
+    sys.exit(status)
+
+
+def _outputs(side: Any) -> dict[str, Any]:
+    return {"idx": side.idx.astype(int), "C": side.C, "sumd": side.sumd}
+
+
+def _side_by_side(sides: dict[str, dict[str, Any]]) -> str:
+    table = [["", "idx", "C(1,:)", "C(2,:)", "sumd"]]
+    for name, side in sides.items():
+        rows = (side["idx"], *side["C"], side["sumd"])
+        table.append([name, *(" ".join(f"{value:g}" for value in row) for row in rows)])
+    return "\n".join("".join(f"{cell:<18}" for cell in row).rstrip() for row in zip(*table, strict=True))
+
+
+def _draw(result: Any, path: Path) -> None:
+    from matkmeans.files.atomic import replacing
+    from matkmeans.plots.figures import offscreen_axes, write_figure
+
+    with replacing(path) as draft:
+        write_figure(result.plot(POINTS, offscreen_axes()), draft, path.suffix)

@@ -1,0 +1,83 @@
+"""`compare`: the same kmeans call here and in GNU Octave."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.options import real_number
+from matkmeans.parity.calls.call import Call
+from matkmeans.parity.comparing.comparison import Comparison
+from matkmeans.parity.comparing.verdict import judge
+from matkmeans.parity.octave.batching import converse
+from matkmeans.parity.octave.session import DEFAULT_TIMEOUT
+
+
+def compare(
+    X: Any,
+    k: Any = None,
+    *pairs: Any,
+    Distance: str | None = None,
+    Start: Any = None,
+    Replicates: int | None = None,
+    MaxIter: int | None = None,
+    EmptyAction: str | None = None,
+    OnlinePhase: str | bool | None = None,
+    Display: str | None = None,
+    Options: Any = None,
+    seed: Any = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    **abbreviated: Any,
+) -> Comparison:
+    """Run one kmeans call here and in GNU Octave, from the same random state, and give a verdict.
+
+    Parameters
+    ----------
+    X, k, pairs, Distance, Start, Replicates, MaxIter, EmptyAction, OnlinePhase, Display, Options
+        As for `matkmeans.kmeans`. Nothing is displayed.
+    seed : int or saved settings, optional
+        Both sides start as after ``rng(seed)``; without it, from the global stream's position.
+        No stream is moved, so a ``kmeans`` call that follows gives the result that was checked.
+    timeout : float, default 600
+        The seconds that Octave may take over any one request.
+
+    Returns
+    -------
+    Comparison
+        ``.ok``, ``.verdict``, ``.departures``, ``.unchecked``, ``.to_frame()`` and more.
+
+    Raises
+    ------
+    OctaveError
+        If Octave is missing, fails or runs out of time.
+
+    Examples
+    --------
+    >>> from matkmeans.parity import compare
+    >>> compare([1, 2, 4, 10, 11], 2, seed=1).verdict
+    'identical'
+    >>> check = compare([0, 0.002, 0.003, 0.01], 2, Start=[[0], [0.002]])
+    >>> check.ok, check.verdict, check.departures
+    (True, 'octave-departure', ['tolerance'])
+    """
+    declared = {
+        "Distance": Distance,
+        "Start": Start,
+        "Replicates": Replicates,
+        "MaxIter": MaxIter,
+        "EmptyAction": EmptyAction,
+        "OnlinePhase": OnlinePhase,
+        "Display": Display,
+        "Options": Options,
+    }
+    abbreviated.pop("nargout", None)  # all four outputs are checked
+    if not (seconds := real_number(timeout, "timeout")) > 0:
+        raise MatlabError(f"timeout must be a positive number of seconds, not {seconds:g}.")
+    return compare_calls([Call.of(X, k, pairs, declared | abbreviated, seed)], seconds)[0]
+
+
+def compare_calls(calls: Sequence[Call], timeout: float = DEFAULT_TIMEOUT) -> list[Comparison]:
+    """The comparison of each call, with their requests to Octave batched."""
+    with np.errstate(all="ignore"):  # Inf and NaN are ordinary values on both sides
+        return converse([judge(call) for call in calls], timeout)
