@@ -1,0 +1,83 @@
+"""``matkmeans run``: a MATLAB script, unedited, with MATLAB's numbers."""
+
+import sys
+from collections import Counter
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from matkmeans.cli.output import AGREED, DISAGREED, OCTAVE_FAILED, json_option, print_json
+
+if TYPE_CHECKING:
+    from matkmeans.parity.running.calls import Call
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command("run")
+@click.argument("script", type=_FILE)
+@click.option("--save", type=_FILE, help="Write the final workspace to this MAT-file.")
+@click.option("--compare", is_flag=True, help="Also check each kmeans call against Octave's own kmeans.")
+@click.option("--release", help="Use the kmeans defaults of this MATLAB release, such as R2014a.")
+@click.option("--timeout", type=click.FloatRange(0, min_open=True), help="Stop after this many seconds.")
+@json_option
+def command(
+    script: Path, save: Path | None, compare: bool, release: str | None, timeout: float | None, as_json: bool
+) -> None:
+    """Run a MATLAB script unedited, with MATLAB's numbers.
+
+    Octave runs SCRIPT in its own folder, with your rights. rng, the random functions, kmeans and its
+    companions are answered by matkmeans. Each kmeans call is listed with the Python that does the same.
+    """
+    from matkmeans.parity.running.script import run_script
+
+    output: list[str] = []
+    show = output.append if as_json else partial(click.echo, nl=False, file=sys.stdout)
+    run = run_script(script, show, save=save, release=release, timeout=timeout, keep_data=compare)
+    calls = [_listed(call, compare) for call in run.calls]
+    agreed = all(call.get("ok", True) for call in calls)
+    status = OCTAVE_FAILED if run.error else AGREED if agreed else DISAGREED
+
+    if as_json:
+        verdict = {AGREED: "finished", DISAGREED: "mismatch", OCTAVE_FAILED: "stopped"}[status]
+        fields = {"ok": status == AGREED, "verdict": verdict, "output": "".join(output), "calls": calls}
+        print_json(
+            fields | {"notes": run.notes, "saved": str(save) if run.saved else None, "error": run.error}
+        )
+    else:
+        _print_calls(calls)
+        if run.saved:
+            click.echo(f"Saved the workspace{' so far' if run.error else ''} to {save}.")
+    for note in run.notes:
+        click.echo(f"Warning: {note}", err=True)
+    if run.error:
+        click.echo(f"Error: {run.error}", err=True)
+    sys.exit(status)
+
+
+def _listed(call: "Call", compare: bool) -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        "file": call.place and call.place.file.name,
+        "line": call.place and call.place.line,
+    }
+    fields["python"] = call.python
+    if compare:
+        check = call.compare()
+        fields |= {"ok": check.ok, "verdict": check.verdict, "report": str(check)}
+    return fields
+
+
+def _print_calls(calls: list[dict[str, Any]]) -> None:
+    if calls:
+        click.echo(f"\n{len(calls)} kmeans call(s), in Python after `import matkmeans as mk`:")
+    for entry, count in Counter(map(_entry, calls)).items():
+        click.echo(entry.replace("\n", f" ({count} times)\n", 1) if count > 1 else entry)
+
+
+def _entry(call: dict[str, Any]) -> str:
+    heading = f"{call['file']}, line {call['line']}" if call["file"] else "outside the script's files"
+    verdict = f": {call['verdict']}" if "verdict" in call else ""
+    report = "" if call.get("ok", True) else f"\n{call['report']}"
+    return f"  {heading}{verdict}\n    {call['python']}{report}"

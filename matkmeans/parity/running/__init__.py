@@ -1,0 +1,1 @@
+"""Running a MATLAB script in Octave, with this library answering for MATLAB."""

@@ -1,0 +1,65 @@
+"""MATLAB's ``readmatrix``, on the package's table reader."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from matkmeans.conventions.errors import MatlabError, warn
+from matkmeans.conventions.options import parse_pairs, shown, whole_number
+from matkmeans.files.cells import looks_like_number, to_numbers
+from matkmeans.files.load import read
+from matkmeans.files.table import Table
+
+# The reader finds the delimiter and the type of file by itself.
+_OPTIONS = ("NumHeaderLines", "Range", "Sheet", "DecimalSeparator", "Encoding", "Delimiter", "FileType")
+_SUFFIXES = ("", ".txt", ".dat", ".csv", ".xlsx")
+
+
+def read_matrix(path: Path, *pairs: Any) -> NDArray[np.float64]:
+    """The table's cells below its header, with NaN for text."""
+    given = parse_pairs("readmatrix", _OPTIONS, pairs, {}, {})
+    sheet = given.get("Sheet")
+    if not isinstance(sheet, str) and sheet not in (None, 1):
+        raise MatlabError(f"Give readmatrix the sheet's name, not its number {shown(sheet)}.")
+    table = read(
+        next((file for suffix in _SUFFIXES if (file := Path(f"{path}{suffix}")).is_file()), path),
+        sheet=sheet if isinstance(sheet, str) else None,
+        decimal=given.get("DecimalSeparator"),
+        encoding=given.get("Encoding"),
+    )
+    if not isinstance(table, Table):
+        raise MatlabError(f"readmatrix reads text files and workbooks, and {path.name} is neither.")
+    for note in table.notes:
+        if note.startswith("Skipped below"):
+            warn(f"readmatrix: {note} MATLAB would keep it.")
+    columns = {at + 1: _numbers(table, name) for at, name in zip(table.kept, table.frame, strict=True)}
+    (top, bottom), (left, right) = _range(given.get("Range", ""))
+    below = whole_number(given.get("NumHeaderLines", 0), "NumHeaderLines", least=0)
+    frame = table.frame.from_dict(columns).reindex(columns=range(min(columns), max(columns) + 1))
+    return frame.loc[max(top or 1, below + 1) : bottom, left:right].to_numpy(np.float64)
+
+
+def _numbers(table: Table, name: str) -> Any:
+    cells = table.frame[name]
+    if cells.dtype.kind == "f":
+        return cells
+    numbers, strays = to_numbers(cells.fillna("").str.strip(), table.decimal)
+    if any(map(looks_like_number, strays)):
+        table.select([name])  # says which cell, such as 1,200 or 5%, is not a plain number
+    return numbers
+
+
+def _range(text: object) -> tuple[list[int | None], list[int | None]]:
+    """The first and last row and column, from 1, of a Range such as B2:D9, B2 or B:D."""
+    pattern = r"([A-Z]*)(\d*)(?::([A-Z]*)(\d*))?"
+    if not isinstance(text, str) or not (match := re.fullmatch(pattern, text.upper())):
+        raise MatlabError(f"Write the Range as 'B2:D9', 'B2' or 'B:D', not as {shown(text)}.")
+    left, top, right, bottom = match.groups("")
+    return [int(row) if row else None for row in (top, bottom)], [_column(left), _column(right)]
+
+
+def _column(letters: str) -> int | None:
+    return sum((ord(letter) - ord("@")) * 26**place for place, letter in enumerate(letters[::-1])) or None

@@ -1,0 +1,18 @@
+function __mk_main__ ()
+  % Run the script in the base workspace, and report how it failed if it does.
+  crash_dumps_octave_core (false);
+  sighup_dumps_octave_core (false);
+  sigterm_dumps_octave_core (false);
+  max_recursion_depth (1000);  % MATLAB allows 500 calls, and a helper's call takes two here
+  warning ('off', 'backtrace');
+  warning ('off', 'Octave:function-name-clash');
+  atexit ('__mk_save_workspace__');
+  try
+    [folder, command] = __mk_ask__ ('begin', strsplit (path (), pathsep ()));
+    cd (folder);
+    __mk_follow_path__ ();
+    evalin ('base', command);
+  catch failure
+    __mk_ask__ ('fail', failure.message, {failure.stack.file}, [failure.stack.line]);
+  end
+end

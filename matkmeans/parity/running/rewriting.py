@@ -1,0 +1,259 @@
+"""Turning a MATLAB file into one that means the same to Octave. Every line keeps its number."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+from matkmeans.parity.call_text import matlab_value
+from matkmeans.parity.running import names
+from matkmeans.parity.running.tokens import (
+    BLOCK_CLOSERS,
+    BLOCK_OPENERS,
+    GAPS,
+    Kind,
+    Statement,
+    Token,
+    statements,
+)
+
+_TEXT = (Kind.CHARS, Kind.STRING)
+
+
+@dataclass(frozen=True)
+class Rewritten:
+    code: str
+    is_function: bool
+    local_functions: dict[str, str]  # a script's, by name: Octave must see them before it starts
+    calls: frozenset[str]  # names that the file uses and does not define
+    quoted: frozenset[str]  # words in its text, which feval and eval may call
+    has_strings: bool
+
+
+def rewrite(source: str, path: Path, *, is_main: bool = False) -> Rewritten:
+    """Rewrite the text of `path`. A main file that is a function hands its variables to the workspace."""
+    parsed = statements(source)
+    tokens = [token for statement in parsed for token in statement]
+    code = [kept for statement in parsed if (kept := [t for t in statement if t.kind not in GAPS])]
+    code = [statement for statement in code if statement[0].kind is not Kind.TERMINATOR]
+    is_function = bool(code) and code[0][0].text == "function"
+    blocks = list(_blocks(code))
+    functions = {_function_name(block[0]): block for block in blocks if block[0][0].text == "function"}
+    variables = {name for statement in code for name in _assigned(statement)}
+    calls = {token.text for token in tokens if token.kind is Kind.NAME} - variables - set(functions)
+    text = " ".join(token.text for token in tokens if token.kind in (*_TEXT, Kind.WORDS))
+    has_strings = "string" in calls or any(token.kind is Kind.STRING for token in tokens)
+    body = _body(code) if is_main and is_function else []
+
+    for before, token in pairwise([Token(Kind.SPACE, "", 0), *tokens]):
+        _clean(token, before)
+    for statement in code:
+        _Editor(statement, path, variables, calls).edit()
+    if body:
+        body[0][0].text = "unwind_protect, " + body[0][0].text
+        _append(body[-1], "unwind_protect_cleanup, __mk_keep__; end_unwind_protect;")
+    local = {} if is_function else {name: _cut(block, tokens) for name, block in functions.items()}
+    quoted = frozenset(re.findall(r"\w+", text))
+    return Rewritten(_joined(tokens), is_function, local, frozenset(calls), quoted, has_strings)
+
+
+def _clean(token: Token, before: Token) -> None:
+    if token.kind is Kind.COMMENT:
+        token.text = "%" + "\n%" * token.text.count("\n")
+    elif token.kind is Kind.CONTINUATION:
+        token.text = "...\n" if token.text.endswith("\n") else ""
+    elif token.kind is Kind.OPERATOR and token.text == before.text and token.text in ("+", "-"):
+        # Octave reads -- as a decrement. Two like signs are one plus, and in [a --b] no space may follow.
+        before.text, token.text = "+", ""
+
+
+class _Editor:
+    """The edits within one statement, whose tokens come without their gaps."""
+
+    def __init__(self, tokens: Statement, path: Path, variables: set[str], calls: set[str]) -> None:
+        self.tokens, self.path, self.variables, self.calls = tokens, path, variables, calls
+        self.texts = [token.text for token in tokens]  # as they were before any edit
+        self.stop = len(tokens) - (tokens[-1].kind is Kind.TERMINATOR)
+        self.closing: dict[int, int] = {}
+        self.arguments: dict[int, list[range]] = {}
+        self._match_brackets()
+
+    def edit(self) -> None:
+        for opening, arguments in self.arguments.items():
+            if self.texts[opening] == "(" and opening and self.tokens[opening - 1].kind is not Kind.KEYWORD:
+                self._call(opening, arguments)
+        for at, token in enumerate(self.tokens):
+            if token.kind is Kind.STRING:
+                token.text = f"__mk_string__({_as_chars(token.text)})"
+            elif token.kind is Kind.WORDS and self.texts[0] in names.TAKE_PATHS:
+                token.text = token.text if "-regexp" in token.text else token.text.replace("\\", "/")
+            elif token.kind is Kind.NAME and token.text == "mfilename" and token.text in self.calls:
+                self._file_name(at)
+        self._whole_statement()
+
+    def _match_brackets(self) -> None:
+        enclosing: list[list[int]] = []  # each open bracket, then its commas
+        for at, token in enumerate(self.tokens):
+            if token.kind is Kind.OPEN:
+                enclosing.append([at])
+            elif enclosing and token.text == ",":
+                enclosing[-1].append(at)
+            elif enclosing and token.kind is Kind.CLOSE:
+                marks = enclosing.pop()
+                self.closing[marks[0]] = at
+                self.arguments[marks[0]] = [range(a + 1, b) for a, b in pairwise([*marks, at]) if b > a + 1]
+
+    def _call(self, opening: int, arguments: list[range]) -> None:
+        callee, name = self.tokens[opening - 1], self.texts[opening - 1]
+        is_call = callee.kind is Kind.NAME and name in self.calls
+        literals = [span[0] for span in arguments if len(span) == 1 and self.tokens[span[0]].kind in _TEXT]
+        for first, *rest in arguments:
+            if rest and self.tokens[first].kind is Kind.NAME and self.texts[rest[0]] == "=":
+                self.tokens[first].text, self.tokens[rest[0]].text = f"'{self.texts[first]}'", ","
+        if callee.kind is Kind.FIELD or name in self.variables:  # no string reaches a method or a Map's key
+            for at in literals:
+                self._to_chars(at)
+        elif name == ".":
+            self._wrap(arguments, "__mk_text__(")
+        elif is_call and name in names.TAKE_PATHS:
+            self._wrap(arguments, f"__mk_paths__({names.TAKE_PATHS[name]},")
+        elif is_call and name in names.SEE_THE_CALLER:
+            self._wrap(arguments, "__mk_text__(")
+        elif is_call and name == "round" and len(arguments) > 1:
+            callee.text = "__mk_round__"
+        elif is_call and name in names.REDUCTIONS:
+            if any(self.texts[at][1:-1].lower() in ("all", "omitnan") for at in literals):
+                callee.text, self.tokens[opening].text = "__mk_reduce__", f"('{name}',"
+
+    def _wrap(self, arguments: list[range], opening: str) -> None:
+        if arguments:
+            self.tokens[arguments[0].start - 1].text += opening
+            closing = self.tokens[arguments[-1].stop]
+            closing.text = "){:}" + closing.text
+
+    def _to_chars(self, at: int) -> None:
+        token = self.tokens[at]
+        if token.kind is Kind.STRING:
+            token.kind, token.text = Kind.CHARS, _as_chars(token.text)
+
+    def _file_name(self, at: int) -> None:
+        last = self.closing.get(at + 1, at)
+        whole = any("fullpath" in text for text in self.texts[at : last + 1])
+        for token in self.tokens[at : last + 1]:
+            token.kind, token.text = Kind.SPACE, ""
+        self.tokens[
+            at
+        ].text = f"({matlab_value(str(self.path.with_suffix('')) if whole else self.path.stem)})"
+
+    def _whole_statement(self) -> None:
+        head = self.texts[0]
+        if head in ("switch", "case") and self.stop > 1:
+            self._enclose(1, self.stop, "__mk_label__")
+        elif head in ("for", "parfor"):
+            self._loop()
+        elif self.tokens[0].kind is not Kind.KEYWORD:
+            self._graphics_array()
+            if used := names.CHANGE_BINDINGS & self.calls & set(self.texts):
+                _append(self.tokens, "__mk_bind__;" if used == {"clear"} else "__mk_follow_path__;")
+
+    def _enclose(self, start: int, stop: int, function: str) -> None:
+        self.tokens[start].text = f" {function}({self.tokens[start].text}"
+        self.tokens[stop - 1].text += ")"
+
+    def _loop(self) -> None:
+        """Octave cannot loop over an object, and so not over a string array."""
+        if self.stop > 3 and self.texts[2] == "=" and ":" not in self._outside_brackets():
+            self._enclose(3, self.stop, "__mk_columns__")
+            _append(self.tokens, "{0} = __mk_column__({0});".format(self.texts[1]))
+
+    def _graphics_array(self) -> None:
+        """``h(2) = plot(x)`` cannot put an object among numbers, so the one object stands for all of h."""
+        outside = self._outside_brackets()
+        equals = outside.get("=", 0)
+        if equals < 3 or self.texts[equals - 1] != ")" or equals + 1 >= self.stop:
+            return
+        if self.texts[equals + 1] in names.GRAPHICS:
+            index = next((at for at, end in self.closing.items() if end == equals - 1), 0)
+            whole, part = (_joined(self.tokens[:stop]) for stop in (index, equals))
+            if "\n" not in part:
+                for token in self.tokens[:equals]:
+                    token.text = ""
+                self.tokens[0].text = "__mk_value__"
+                ending = ";" if self.texts[-1] == ";" else ","
+                self.tokens[self.stop - 1].text += (
+                    f"; if isa(__mk_value__, '__mk_graphic__'), {whole} = __mk_value__;"
+                    f" else, {part} = __mk_value__{ending} end"
+                )
+
+    def _outside_brackets(self) -> dict[str, int]:
+        return {self.texts[at]: at for at, token in enumerate(self.tokens) if not token.depth}
+
+
+def _as_chars(string: str) -> str:
+    return matlab_value(string[1:-1].replace('""', '"'))
+
+
+def _append(statement: Statement, code: str) -> None:
+    """Put `code`, which ends in a semicolon, after `statement` on the same line."""
+    last = [token for token in statement if token.text.strip() or token.kind is not Kind.TERMINATOR][-1]
+    last.text += f" {code} " if last.text.rstrip().endswith((";", ",")) else f", {code} "
+
+
+def _joined(tokens: list[Token]) -> str:
+    return "".join(token.text for token in tokens)
+
+
+def _assigned(statement: Statement) -> Iterator[str]:
+    """The variables that a statement sets or, as a function's header, takes."""
+    texts = [token.text if not token.depth else "" for token in statement]
+    if texts[0] == "function":
+        targets = [token for token in statement if token.text != _function_name(statement)]
+    elif "=" in texts:
+        targets = [t for t in statement[: texts.index("=")] if t.depth == (texts[0] == "[")]
+    else:
+        targets = []
+    return (token.text for token in targets if token.kind is Kind.NAME)
+
+
+def _function_name(header: Statement) -> str:
+    outside = [token.text for token in header if token.kind is Kind.NAME and not token.depth]
+    return outside[-1] if outside else ""
+
+
+def _opens_block(statement: Statement) -> bool:
+    head = statement[0].text
+    return head in BLOCK_OPENERS or (head == "arguments" and not any(_assigned(statement)))
+
+
+def _blocks(code: list[Statement]) -> Iterator[list[Statement]]:
+    """Each outermost block from its keyword to its end, and each statement outside all blocks."""
+    start = depth = 0
+    for at, statement in enumerate(code):
+        depth += _opens_block(statement) - (statement[0].text in BLOCK_CLOSERS)
+        if depth <= 0 or at == len(code) - 1:
+            yield code[start : at + 1]
+            start, depth = at + 1, 0
+
+
+def _body(code: list[Statement]) -> list[Statement]:
+    """The statements of a file's first function, up to its end or the next function."""
+    body: list[Statement] = []
+    for block in _blocks(code[1:]):
+        head = block[0][0].text
+        if head == "function" or head in BLOCK_CLOSERS:
+            break
+        if body or head != "arguments":
+            body += block
+    return body
+
+
+def _cut(block: list[Statement], tokens: list[Token]) -> str:
+    """Take a block out of `tokens`, and return it on the lines that it had."""
+    start, last = (
+        next(at for at, token in enumerate(tokens) if token is end) for end in (block[0][0], block[-1][-1])
+    )
+    text = "\n" * _joined(tokens[:start]).count("\n") + _joined(tokens[start : last + 1])
+    for token in tokens[start : last + 1]:
+        token.text = "\n" * token.text.count("\n")
+    return text

@@ -1,0 +1,152 @@
+"""Answering the requests of a running script."""
+
+import contextlib
+import io
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+import matkmeans as mk
+from matkmeans.conventions.errors import MatlabError
+from matkmeans.files.mat import load_mat, save_mat
+from matkmeans.files.mat_values import MatlabObject
+from matkmeans.parity.running import library
+from matkmeans.parity.running.calls import Call, describe_call
+from matkmeans.parity.running.copies import Copies, Place
+from matkmeans.parity.running.transport import Octave, Request
+from matkmeans.parity.running.values import Values, as_row
+
+SERVED = frozenset({*library.FUNCTIONS, "kmeans", "readmatrix"})
+
+_MANY_REQUESTS = 5000
+_SLOW = (
+    f"The script has made {_MANY_REQUESTS} calls that Python answers, at a few milliseconds each. "
+    "One call for a whole array, as in randn(n, 1), is far quicker than n calls."
+)
+
+
+@dataclass(frozen=True)
+class Failure:
+    message: str
+    place: Place | None = None
+
+
+class Server:
+    """Keeps the script's kmeans calls, with their data only if `keep_data`, and how it failed."""
+
+    def __init__(
+        self, octave: Octave, copies: Copies, folder: Path, defaults: Mapping[str, str], *, keep_data: bool
+    ) -> None:
+        self.calls: list[Call] = []
+        self.loaded: list[Path] = []
+        self.failure: Failure | None = None
+        self._octave, self._copies, self._folder = octave, copies, folder
+        self._defaults, self._keep_data = defaults, keep_data
+        self._values = Values(lambda place: partial(self._call_handle, place))
+        self._count = 0
+        self._working = copies.main.parent
+        self._octaves_folders: set[Path] = set()
+        self._functions: dict[str, library.Function] = {
+            **library.FUNCTIONS,
+            **library.OBJECT_REQUESTS,
+            "begin": self._begin,
+            "fail": self._fail,
+            "follow_path": self._follow_path,
+            "kmeans": self._kmeans,
+            "load": self._load,
+            "readmatrix": self._read_matrix,
+            "run": self._run,
+        }
+
+    def serve(self) -> list[Any]:
+        """Answer until Octave ends, or until a function handle returns its values."""
+        while (request := self._octave.receive()) and request.name != "return":
+            self._answer(request)
+        return [self._values.to_python(value) for value in request.values] if request else []
+
+    def _answer(self, request: Request) -> None:
+        values: Sequence[Any] = []
+        error = None
+        with (
+            contextlib.redirect_stdout(io.StringIO()) as output,
+            warnings.catch_warnings(record=True, action="always") as caught,
+        ):
+            try:
+                arguments = map(self._values.to_python, request.values)
+                values = self._functions[request.name](request.nargout, *arguments)
+                if len(values) < request.nargout:
+                    raise MatlabError(f"{request.name} has fewer than {request.nargout} output(s).")
+            except (MatlabError, TypeError) as refusal:  # a TypeError is a wrong count of arguments
+                message = str(refusal) if isinstance(refusal, MatlabError) else f"{request.name}: {refusal}"
+                error = {"message": message, "identifier": getattr(refusal, "identifier", "")}
+        self._count += 1
+        told = [w.message for w in caught if isinstance(w.message, mk.MatlabWarning)]
+        told += [mk.MatlabWarning(_SLOW)] if self._count == _MANY_REQUESTS else []
+        pairs = [part for w in told for part in (w.identifier or "matkmeans:run", str(w))]
+        self._send(0, values, error, output.getvalue(), pairs)
+
+    def _send(self, handle: int, *parts: Any) -> None:
+        self._octave.send(self._values.to_octave([handle, *parts]))
+
+    def _call_handle(self, place: int, *arguments: Any) -> Any:
+        self._send(place, [as_row(argument) for argument in arguments], None, "", [])
+        if not (values := self.serve()):
+            raise MatlabError("The function handle failed.")
+        return values[0]
+
+    def _run(self, nargout: int, typed: str) -> list[str]:
+        script = Path(typed if typed.endswith(".m") or Path(typed).is_file() else f"{typed}.m")
+        return [str(script.parent), self._copies.start(script)]
+
+    def _begin(self, nargout: int, path: Any) -> list[str]:
+        self._octaves_folders = {Path(entry) for entry in path.ravel()}
+        return self._run(nargout, str(self._copies.main))
+
+    def _follow_path(self, nargout: int, working: str, path: Any) -> Sequence[Any]:
+        self._working = Path(working)
+        added = (entry for entry in map(Path, path.ravel()) if entry not in self._octaves_folders)
+        return self._copies.follow([self._working, *(self._working / entry for entry in added)])
+
+    def _read_matrix(self, nargout: int, typed: str, *pairs: Any) -> list[Any]:
+        from matkmeans.parity.running.matrices import read_matrix  # pandas is slow to import
+
+        return [read_matrix(self._working / typed, *pairs)]
+
+    def _fail(self, nargout: int, message: str, files: Any, lines: Any) -> list[Any]:
+        self.failure = Failure(message, self._place(files, lines))
+        return []
+
+    def _place(self, files: Any, lines: Any) -> Place | None:
+        return self._copies.place(zip(files.ravel(), map(int, np.ravel(lines)), strict=True))
+
+    def _kmeans(self, nargout: int, files: Any, lines: Any, written: Any, *arguments: Any) -> list[Any]:
+        call = describe_call(self._place(files, lines), written.ravel(), arguments, nargout, self._defaults)
+        self.calls.append(call if self._keep_data else replace(call, X=None))
+        pairs = (part for pair in call.options.items() for part in pair)
+        return library.outputs("kmeans", nargout, call.X, call.k, *pairs)
+
+    def _load(self, nargout: int, typed: str, found: str) -> list[str]:
+        """The file that Octave is to load for `typed`, which it has `found` on its path or not."""
+        converted = self._folder / "converted.mat"
+        if typed in ("fisheriris", "fisheriris.mat") and (
+            not found or Path(found).parent in self._octaves_folders
+        ):
+            from matkmeans.parity.records import fisher_iris
+
+            meas, species = fisher_iris()
+            save_mat(converted, {"meas": meas, "species": self._values.to_octave(species)})
+            return [str(converted)]
+        if not found:
+            raise MatlabError(f"load: there is no file {typed}.", "MATLAB:load:couldNotReadFile")
+        self.loaded.append(Path(found))
+        with open(found, "rb") as file:
+            if file.read(10) != b"MATLAB 7.3":
+                return [found]
+        variables = load_mat(found)
+        save_mat(converted, {name: v for name, v in variables.items() if not isinstance(v, MatlabObject)})
+        return [str(converted)]
