@@ -9,7 +9,7 @@ import click
 from matkmeans.cli.output import AGREED, DISAGREED, OCTAVE_FAILED, json_option, print_json
 from matkmeans.conventions.errors import OctaveError
 
-POINTS = [[1, 1], [1.5, 2], [3, 4], [5, 7], [3.5, 5], [4.5, 5], [3.5, 4.5]]
+POINTS: list[list[float]] = [[1, 1], [1.5, 2], [3, 4], [5, 7], [3.5, 5], [4.5, 5], [3.5, 4.5]]
 K, SEED = 2, 1
 
 

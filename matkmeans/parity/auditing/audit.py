@@ -62,7 +62,7 @@ def audit_run(call: Call, settings: Settings, run: OurRun) -> Conversation[Audit
     except Refuted as refuted:
         rows = () if refuted.rows is None else settings.row_numbers(refuted.rows)
         where = (None, None) if number is None else (number + 1, audits[number].iteration)
-        audit.difference = Difference(str(refuted), *where, rows)
+        audit.difference = Difference(str(refuted), where[0], where[1], rows)
     return audit
 
 
@@ -100,4 +100,4 @@ def _check_distances(witness: Witness, centres: Floats, D: Floats) -> Conversati
     expected = settings.with_nan_rows(settings.unscaled_sums(distances))
     expected[:, np.isnan(centres[:, 0])] = np.nan
     require(D.shape == expected.shape, "D has the wrong shape")
-    require_rows(within(D, expected, slack).all(axis=1), "D differs")
+    require_rows(np.asarray(within(D, expected, slack).all(axis=1)), "D differs")

@@ -28,10 +28,10 @@ def audit_online(witness: Witness, labels: Integers, moves: Integers, passes: in
     costs = yield from witness.move_costs(labels, visits, targets)
 
     rounding = Rounding(settings, labels, moves)
-    labels = labels.copy()
+    labels, by_medians = labels.copy(), settings.distance in ("cityblock", "hamming")
     for step, (visited, cost) in enumerate(zip(visits, costs, strict=True)):
         own = labels[visited]
-        choices = Choices(cost, _slack(settings, rounding, cost, own), own, exact=False)
+        choices = Choices(cost, _slack(settings, rounding, cost, own), own, exact=by_medians)
         if step < len(moves):
             labels[rows[step]] = targets[step]
         if len(wrong := visited[~choices.permit(labels[visited])]):
@@ -40,7 +40,7 @@ def audit_online(witness: Witness, labels: Integers, moves: Integers, passes: in
 
 
 def _slack(settings: Settings, rounding: Rounding, costs: Floats, own: Integers) -> Floats:
-    """Our centres are running values and Octave's are fresh, so their rounding counts too."""
+    """Our means are running values and Octave's are fresh, so their rounding counts too."""
     each = rounding.distance_slack(costs)
     if settings.angular:  # a difference of two lengths, each as large as a cluster
         each *= len(settings.rows)

@@ -6,7 +6,7 @@ from matkmeans.conventions.arrays import Floats
 from matkmeans.parity.auditing.findings import require
 from matkmeans.parity.auditing.witness import Witness
 from matkmeans.parity.calls.rounding import distance_slack, within
-from matkmeans.parity.calls.settings import Settings
+from matkmeans.parity.calls.settings import Settings, by_largest
 from matkmeans.parity.octave.batching import Conversation
 from matkmeans.parity.tolerance import TOLERANCE
 
@@ -45,10 +45,12 @@ class Seeding:
         return low + uniforms.reshape(-1, self._settings.k).T * (high - low)
 
     def _check_given(self, start: Floats, expected: Floats, otherwise: str) -> None:
-        slack = self._slack + TOLERANCE * np.abs(expected).max(axis=1, keepdims=True)
-        if self._settings.distance == "correlation":
-            start, expected = (page - page.mean(axis=1, keepdims=True) for page in (start, expected))
-        require(within(start, expected, slack).all(), f"the start {otherwise}")
+        if self._settings.angular:  # only a centre's direction counts
+            expected = by_largest(expected)
+            if self._settings.distance == "correlation":
+                expected = expected - expected.mean(axis=1, keepdims=True)
+            start = by_largest(start) * np.abs(expected).max(axis=1, keepdims=True)
+        require(within(start, expected, self._slack).all(), f"the start {otherwise}")
 
     def _check_plus(self, start: Floats, distances: Floats, uniforms: Floats) -> None:
         candidates = self._prepared[[int(len(distances) * uniforms[0])]]

@@ -34,6 +34,9 @@ def audit_repairs(
         (distances,) = yield from witness.distances(list(centres))
         own = distances[np.arange(len(labels)), labels]
         farthest = own >= own.max() - distance_slack(settings, own.max())
+        if not settings.angular:  # of rows that tie to the bit, only the first
+            farthest &= own != own.max()
+            farthest[own.argmax()] = True
         alone = np.bincount(labels)[labels] == 1
         stand_in = np.where(alone, settings.k, labels).argmin()
         require(

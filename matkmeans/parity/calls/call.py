@@ -32,7 +32,7 @@ class Call:
         given = [part for pair in keywords.items() if pair[1] is not None for part in pair]
         # A name without a value goes last, where it stays the call's fault.
         pairs = (*given, *pairs) if len(pairs) % 2 else (*pairs, *given)
-        if "Streams" in (fields := _fields_if_readable(pairs)):
+        if "Streams" in (fields := readable_fields(pairs)):
             twister = parse_options(as_observations(X, "X", "kmeans"), k, pairs, {}, seed).stream
             return cls(X, k, (*pairs, "Options", fields | {"Streams": None}), position_of(twister))
         return cls(X, k, pairs, check_seed(seed) if isinstance(seed, int) else position_of(twister_for(seed)))
@@ -72,7 +72,8 @@ def _set_only(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if not is_unset(value)}
 
 
-def _fields_if_readable(pairs: Sequence[Any]) -> dict[str, Any]:
+def readable_fields(pairs: Sequence[Any]) -> dict[str, Any]:
+    """The fields that are set in Options; none if the options cannot be read."""
     try:
         return read_options(pairs)[1]
     except MatlabError:  # the call will be refused before it draws

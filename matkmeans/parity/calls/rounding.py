@@ -31,10 +31,11 @@ class Rounding:
         self._centre_slack = TOLERANCE * scales
         # The distance that a centre's rounding amounts to, in the witness's units.
         self._shift: Floats = (settings.scaled_centres(self._centre_slack) ** settings.power).sum(1)
+        self._shift += settings.centring_error
 
     def centres_agree(self, ours: Floats, theirs: Floats) -> Mask:
         """For each cluster."""
-        return within(ours, theirs, self._centre_slack).all(axis=1)
+        return np.asarray(within(ours, theirs, self._centre_slack).all(axis=1))
 
     def sums_agree(self, ours: Floats, theirs: Floats) -> Mask:
         """For each cluster."""
@@ -44,7 +45,7 @@ class Rounding:
         return bool(within(np.array(total), sums.sum(), self._sum_slack(sums).sum()))
 
     def distance_slack(self, distances: Floats) -> Floats:
-        """For n-by-k distances in the witness's units, where each side has rounded the centres its own way."""
+        """For n-by-k distances in the witness's units, to centres that each side rounded its own way."""
         sizes = np.abs(np.where(np.isfinite(distances), distances, 0))
         cross_term = 2 * np.sqrt(sizes) * np.sqrt(self._shift) if self._settings.power == 2 else 0
         return distance_slack(self._settings, sizes) + self._shift + cross_term

@@ -73,6 +73,14 @@ class Settings:
             largest = max(largest, math.frexp(far)[1])
         return _SAFE_EXPONENT - largest if max(largest, -of_rows) > _SAFE_EXPONENT else 0
 
+    @cached_property
+    def centring_error(self) -> float:
+        """How far a correlation can be off because a row, far from 0 beside its spread, keeps some mean."""
+        if self.distance != "correlation":
+            return 0.0
+        remoteness = (np.abs(self.rows).max(axis=1) / np.ptp(self.rows, axis=1)).max()
+        return float(self.rows.shape[1] * (np.finfo(float).eps * remoteness) ** 2)
+
     def scaled(self, rows: Floats) -> Floats:
         return np.ldexp(rows, self.exponent)
 
@@ -97,6 +105,12 @@ class Settings:
         return tuple((numbers if len(marked) == len(numbers) else numbers[self.kept])[marked].tolist())
 
 
+def by_largest(centres: Floats) -> Floats:
+    """Each centre over its largest entry: the same direction, at a length that cannot overflow."""
+    largest = np.abs(centres).max(axis=-1, keepdims=True)
+    return centres / np.where(largest > 0, largest, 1)
+
+
 def read_settings(call: Call) -> Settings:
     """Raises MatlabError for a call that MATLAB refuses."""
     X = as_observations(call.X, "X", "kmeans")
@@ -107,7 +121,7 @@ def read_settings(call: Call) -> Settings:
     typed_start = options.get("Start", "plus")
     seeding = choose(typed_start, SEEDINGS, "Start") if isinstance(typed_start, str) else "numeric"
     start = _pages(typed_start, X) if seeding == "numeric" else None
-    kept = ~np.isnan(X).any(axis=1)
+    kept = ~np.isnan(X.max(axis=1))
     settings = Settings(
         rows=X[kept].astype(float),
         kept=kept,

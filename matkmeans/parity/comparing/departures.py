@@ -54,7 +54,8 @@ DEPARTURES = (
     Departure(
         "last-bits", "Of replicates whose totals differ only by rounding, it may keep another.",
         "Keep our replicate if Octave's total for it is its best, to rounding.",
-        np.array([[1, 2], [2, 1]]), 2, {"Distance": "cosine", "Replicates": 2}, "idx(1) == 2",
+        np.array([[4, 7, 7], [1, 2, 3], [5, 4, 4], [7, 6, 8]]), 3,
+        {"Distance": "correlation", "Replicates": 3}, "idx(1) == 3",
     ),
     Departure(
         "maxiter", "At MaxIter it relabels the rows, so idx is a step ahead of C.",
@@ -73,7 +74,7 @@ DEPARTURES = (
     ),
     Departure(
         "uniform-range",
-        "Under cosine and correlation, Start uniform spans the raw rows. We infer that MATLAB's spans the unit rows.",
+        "Under cosine and correlation, Start uniform spans the raw rows, where we infer the unit rows.",
         "Send the unit rows.",
         np.array([[6, 2], [1, 5], [2, 4]]), 2, {"Distance": "cosine", "Start": "uniform"}, "idx(1) == 2",
     ),

@@ -46,6 +46,8 @@ def _suspects(own: OctaveRun, own_reply: Reply) -> list[str]:
     hamming, several = settings.distance == "hamming", settings.replicates > 1
     dropped = any(np.isnan(step.centres).any() for replicate in replicates for step in replicate.steps)
     could_apply = {
+        "underflow": settings.exponent > 0,
+        "overflow": settings.exponent < 0,
         "maxiter": any(replicate.iterations == settings.max_iter for replicate in replicates),
         "tolerance": True,
         "last-bits": several,
@@ -61,7 +63,5 @@ def _suspects(own: OctaveRun, own_reply: Reply) -> list[str]:
         "integers": data.dtype.kind in "iu",
         "logical": data.dtype.kind == "b",
         "row-vector": len(data) == 1 < data.size,
-        "underflow": settings.exponent > 0,
-        "overflow": settings.exponent < 0,
     }
     return [name for name, applies in could_apply.items() if applies]

@@ -14,7 +14,7 @@ from matkmeans.parity.auditing.witness import Witness
 from matkmeans.parity.calls.call import Answer, Call
 from matkmeans.parity.calls.our_run import OurRun
 from matkmeans.parity.calls.rounding import no_lower
-from matkmeans.parity.calls.settings import DEFAULT_MAX_ITER, Settings
+from matkmeans.parity.calls.settings import DEFAULT_MAX_ITER, Settings, by_largest
 from matkmeans.parity.octave.batching import Conversation
 
 #: A result, or the message of Octave's error.
@@ -42,7 +42,7 @@ def typed_data(X: Any) -> Any:
 
 @dataclass(frozen=True, eq=False)
 class OctaveRun:
-    """A valid call. With nothing neutralised it is Octave's own, but for the starts that Octave cannot draw."""
+    """A valid call. With nothing neutralised it is Octave's own, but for starts that Octave cannot draw."""
 
     call: Call
     settings: Settings
@@ -109,8 +109,7 @@ class OctaveRun:
         if self.settings.seeding in ("sample", "cluster") or self._neutralises("duplicates"):
             starts = np.array([replicate.start for replicate in self.ours.replicates])
         if starts is not None and self._neutralises(*_SCALING):
-            longest = np.abs(starts).max(axis=2, keepdims=True)
-            return starts / longest if self.settings.angular else self.settings.scaled(starts)
+            return by_largest(starts) if self.settings.angular else self.settings.scaled(starts)
         return starts
 
     def _labelled_as_at_max_iter(self, replies: list[Reply]) -> Conversation[list[Reply]]:
@@ -141,7 +140,10 @@ class OctaveRun:
 def _ask(call: Call, data: Any, calls: list[tuple[Any, ...]], steps: int) -> Conversation[list[Reply]]:
     options = tuple(tuple(map(_for_octave, pairs)) for pairs in calls)
     replies = yield "mk_kmeans", (data, _for_octave(call.k), options, call.octave_state, float(steps))
-    return [reply[0] if len(reply) == 1 else _answer(*reply) for reply in replies]
+    return [
+        reply[0].tobytes().decode(errors="replace") if len(reply) == 1 else _answer(*reply)
+        for reply in replies
+    ]
 
 
 def _answer(*outputs: Any) -> Answer:
@@ -150,7 +152,7 @@ def _answer(*outputs: Any) -> Answer:
 
 
 def _for_octave(value: Any) -> Any:
-    """Numbers as doubles: oct2py keeps NumPy's integers, and Octave then rounds what it computes from them."""
+    """Numbers as doubles: oct2py keeps NumPy's integers, and Octave would round what it makes of them."""
     if isinstance(value, str | bool):
         return value
     if is_unset(value):

@@ -14,11 +14,12 @@ from matkmeans.conventions.arrays import Floats, as_floats
 from matkmeans.conventions.errors import MatlabError, MatlabWarning
 from matkmeans.conventions.progress import with_progress
 from matkmeans.files.mat import load_mat
-from matkmeans.parity.calls.call import Call
+from matkmeans.parity.calls.call import Call, readable_fields
 from matkmeans.parity.calls.rounding import Rounding, within
 from matkmeans.parity.calls.settings import read_settings
 from matkmeans.parity.recorder.export import FORMAT, SCRIPT
 from matkmeans.parity.recorder.probes import BY_DESIGN
+from matkmeans.stream.randstream import seeded_stream
 
 VERDICTS = ("identical", "close", "by-design", "mismatch")
 
@@ -70,16 +71,14 @@ def _outputs(values: Any) -> dict[str, Floats]:
 
 
 def _our_result(call: Call) -> _Result:
-    original, stream = matkmeans.RandStream.getGlobalStream(), matkmeans.RandStream(Seed=call.seed)
+    stream = seeded_stream(call.seed)
+    options = readable_fields(call.pairs) | {"Streams": stream}
     with contextlib.redirect_stdout(io.StringIO()) as printed, warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", MatlabWarning)
-        matkmeans.RandStream.setGlobalStream(stream)
         try:
-            outputs = _outputs(matkmeans.kmeans(call.X, call.k, *call.pairs, nargout=4))
+            outputs = _outputs(matkmeans.kmeans(call.X, call.k, *call.pairs, Options=options, nargout=4))
         except MatlabError as error:
             return _Result(None, error.identifier, "", stream.rand())
-        finally:
-            matkmeans.RandStream.setGlobalStream(original)
     identifier = getattr(caught[-1].message, "identifier", "") if caught else ""
     return _Result(outputs, identifier, printed.getvalue(), stream.rand())
 

@@ -38,6 +38,7 @@ def _struct(case: Case) -> dict[str, Any]:
         "k": k,
         "pairs": pairs,
         "seed": float(case.seed),
+        "octave_state": case.call.octave_state,
     }
 
 

@@ -59,15 +59,22 @@ def _input() -> list[Case]:
     X, gaps = _noise(60, 3), _noise(60, 3)
     gaps[::4, 1] = np.nan
     return [
-        _probe("single X is clustered in double, and the outputs are single", X.astype("f4"), 3, kind=BY_DESIGN),
-        _probe("a Start beside single X is rounded to single", np.float32([[0], [1], [2]]), 2, MaxIter=1,
-               Start=_column(0, 2 - 1e-9)),
+        _probe(
+            "single X is clustered in double, and the outputs are single", X.astype("f4"), 3, kind=BY_DESIGN
+        ),
+        _probe(
+            "a Start beside single X is rounded to single",
+            _column(0, 1, 2).astype("f4"),
+            2,
+            MaxIter=1,
+            Start=_column(0, 2 - 1e-9),
+        ),
         _probe("integer X is clustered as double", _column(0, 10, 200).astype(np.uint8), 2, kind=BY_DESIGN),
         _probe("Inf in X is refused", [0, 1, np.inf], 2, kind=BY_DESIGN, Start=_column(0, 1)),
         _probe("logical X is clustered as double", X > 0, 3),
         _probe("sparse X is clustered as full", sparse.csc_array(X * (X > 0)), 3),
         _probe("NaN rows are left out of the draws, and are NaN in idx and D", gaps, 3),
-    ]  # fmt: skip
+    ]
 
 
 def _distances() -> list[Case]:
@@ -87,48 +94,90 @@ def _distances() -> list[Case]:
 
 def _starts() -> list[Case]:
     X, large = _noise(40, 3) + 1, _noise(300, 3)
-    first, second = RandomState(1).random_sample(2)
-    # Row 1 is drawn first, and then the running weight of row 2 falls on the second uniform.
-    boundary = np.roll(3 * _column(0, second, second - 1), int(3 * first))
+    # The middle row is drawn first, and then the running weight of row 1 falls on the second uniform.
+    second = RandomState(1).random_sample(2)[1]
+    boundary = _column(-second, 0, 1 - second)
     repeated = np.repeat(_column(0, 1), 50, axis=0)
     return [
-        _probe("plus takes the first row whose running weight exceeds u*sum", boundary, 2, Distance="cityblock"),
-        _probe("plus falls back on randperm when no weight is left", [1, 1, 1, 2, 2, 2], 4, EmptyAction="drop"),
+        _probe(
+            "plus takes the first row whose running weight exceeds u*sum", boundary, 2, Distance="cityblock"
+        ),
+        _probe(
+            "plus falls back on randperm when no weight is left", [1, 1, 1, 2, 2, 2], 4, EmptyAction="drop"
+        ),
         *(
-            _probe(f"uniform spans the prepared rows under {name}", X, 3, Distance=name, Start="uniform", MaxIter=1)
+            _probe(
+                f"uniform spans the prepared rows under {name}",
+                X,
+                3,
+                Distance=name,
+                Start="uniform",
+                MaxIter=1,
+            )
             for name in ("cosine", "correlation")
         ),
-        _probe("cluster runs kmeans on a new tenth for each replicate", large, 3, Start="cluster", Replicates=2),
+        _probe(
+            "cluster runs kmeans on a new tenth for each replicate", large, 3, Start="cluster", Replicates=2
+        ),
         _probe("cluster passes on its options", large, 3, Start="cluster", Distance="cosine", MaxIter=1),
         _probe("cluster acts as sample unless a tenth exceeds k", X, 4, Start="cluster"),
-        _probe("an error in cluster's first run fails the call", repeated, 3, Start="cluster", EmptyAction="error",
-               Replicates=2),
-        _probe("a centre that cluster's first run dropped wins no row", repeated, 3, Start="cluster",
-               EmptyAction="drop"),
-        _probe("a correlation Start is centred", X, 2, Distance="correlation", Start=X[:2] + _column(0, 9), MaxIter=1),
-    ]  # fmt: skip
+        _probe(
+            "an error in cluster's first run fails the call",
+            repeated,
+            3,
+            Start="cluster",
+            EmptyAction="error",
+            Replicates=2,
+        ),
+        _probe(
+            "a centre that cluster's first run dropped wins no row",
+            repeated,
+            3,
+            Start="cluster",
+            EmptyAction="drop",
+        ),
+        _probe(
+            "a correlation Start is centred",
+            X,
+            2,
+            Distance="correlation",
+            Start=X[:2] + _column(0, 9),
+            MaxIter=1,
+        ),
+    ]
 
 
 def _batch() -> list[Case]:
     return [
-        _probe("an iteration that does not lower the total is undone", fisher_iris()[0], 4, seed=13,
-               Distance="cityblock", Display="iter"),
+        _probe(
+            "an iteration that does not lower the total is undone",
+            fisher_iris()[0],
+            4,
+            seed=13,
+            Distance="cityblock",
+            Display="iter",
+        ),
         _probe("MaxIter stops before the rows are reassigned", [0, 1, 10], 2, Start=_column(0, 1), MaxIter=1),
         _probe("a row moves only to a strictly nearer centre", [0, 2, 6], 2, Start=_column(0, 3)),
         _probe("singleton takes the first of the farthest rows", [0, 1, 2], 2, Start=_column(1, 99)),
         _probe("singleton spares a row that is alone", [0, 5, 5], 3, Start=_column(0, 5, 99)),
-        _probe("singleton updates the centres between empty clusters", [0, 1, 2, 6, 20], 3, MaxIter=1,
-               Start=_column(5, 98, 99)),
+        _probe(
+            "singleton updates the centres between empty clusters",
+            [0, 1, 2, 6, 20],
+            3,
+            MaxIter=1,
+            Start=_column(5, 98, 99),
+        ),
         _probe("a dropped cluster's sumd is 0", [0, 1, 10], 2, Start=_column(0, 99), EmptyAction="drop"),
-    ]  # fmt: skip
+    ]
 
 
 def _online() -> list[Case]:
-    X, on = _noise(80, 4), {"OnlinePhase": "on", "Display": "iter"}
+    X = _noise(80, 4)
     cases: dict[str, tuple[Any, int, dict[str, Any]]] = {
         "the online cost under cityblock": (X, 6, {"Distance": "cityblock"}),
         "the online cost and update under cosine": (X, 6, {"Distance": "cosine"}),
-        "the online cost and update under correlation": (X, 6, {"Distance": "correlation"}),
+        "the online cost and update under correlation": (X, 9, {"Distance": "correlation"}),
         "the online cost under hamming": (_bits(30, 9), 6, {"Distance": "hamming"}),
         "a row that is alone does not move online": ([0, 0, 0], 2, {"Start": _column(0, 0)}),
         "no row joins a dropped cluster online": (
@@ -136,14 +185,17 @@ def _online() -> list[Case]:
             3,
             {"Start": _column(2, 7, 99), "EmptyAction": "drop"},
         ),
-        "the online phase stops at MaxIter without moving": (X, 6, {"MaxIter": 9}),
+        "the online phase stops at MaxIter without moving": (X, 6, {"MaxIter": 7}),
         "the online phase alone decides convergence": (
             fisher_iris()[0],
             4,
             {"Distance": "cityblock", "seed": 13},
         ),
     }
-    return [_probe(rule, X, k, **on, **options) for rule, (X, k, options) in cases.items()]
+    return [
+        _probe(rule, X, k, OnlinePhase="on", Display="iter", **options)
+        for rule, (X, k, options) in cases.items()
+    ]
 
 
 def _ending() -> list[Case]:
@@ -151,17 +203,41 @@ def _ending() -> list[Case]:
     zero_centre_first = np.dstack([[[1, 1], [1, 1]], [[1, 1], [-1, -1]]]).astype(float)
     return [
         _probe("a total adds sumd in label order", fisher_iris()[0], 4, Replicates=30),
-        _probe("a replicate that did not converge warns and competes", _noise(60, 3), 4, MaxIter=2, Replicates=4),
-        _probe("a replicate with an empty cluster is skipped", X, 2, Start=_pages((0, 99), (0, 10)),
-               EmptyAction="error"),
-        _probe("a replicate with a zero centre is skipped", opposed, 2, Distance="cosine", Start=zero_centre_first,
-               EmptyAction="drop"),
-        _probe("a cluster dropped in one of several replicates warns", X, 2, Start=_pages((0, 99), (0, 10)),
-               EmptyAction="drop"),
-        _probe("the call fails if every replicate does", X, 2, Start=_pages((0, 99), (0, 98)), EmptyAction="error"),
+        _probe(
+            "a replicate that did not converge warns and competes", _noise(60, 3), 4, MaxIter=2, Replicates=4
+        ),
+        _probe(
+            "a replicate with an empty cluster is skipped",
+            X,
+            2,
+            Start=_pages((0, 99), (0, 10)),
+            EmptyAction="error",
+        ),
+        _probe(
+            "a replicate with a zero centre is skipped",
+            opposed,
+            2,
+            Distance="cosine",
+            Start=zero_centre_first,
+            EmptyAction="drop",
+        ),
+        _probe(
+            "a cluster dropped in one of several replicates warns",
+            X,
+            2,
+            Start=_pages((0, 99), (0, 10)),
+            EmptyAction="drop",
+        ),
+        _probe(
+            "the call fails if every replicate does",
+            X,
+            2,
+            Start=_pages((0, 99), (0, 98)),
+            EmptyAction="error",
+        ),
         _probe("an empty cluster fails the only replicate", X, 2, Start=_column(0, 99), EmptyAction="error"),
         _probe("a zero centre fails the only replicate", opposed, 1, Distance="cosine"),
-    ]  # fmt: skip
+    ]
 
 
 def _errors() -> list[Case]:
@@ -176,7 +252,7 @@ def _errors() -> list[Case]:
         },
         "a zero row under cosine": (flat, 2, {"Distance": "cosine"}),
         "a constant row under correlation": (flat, 2, {"Distance": "correlation"}),
-        "other values than 0 and 1 under hamming": (X, 2, {"Distance": "hamming"}),
+        "a value other than 0 or 1 under hamming": (X, 2, {"Distance": "hamming"}),
         "no k beside a named Start": (X, None, {}),
         "Start uniform under hamming": (_bits(9, 2), 2, {"Distance": "hamming", "Start": "uniform"}),
         "a Start with other than k rows": (X, 2, {"Start": X[:3]}),
@@ -184,7 +260,7 @@ def _errors() -> list[Case]:
         "a Start with too few pages": (X, 2, {"Start": X[:2], "Replicates": 2}),
         "a k of 0": (X, 0, {}),
         "a k above n": (X, 10, {}),
-        "no replicates": (X, 2, {"Replicates": 0}),
+        "a Replicates of 0": (X, 2, {"Replicates": 0}),
         "a bad Distance, before a bad k,": (X, 0, {"Distance": "other"}),
     }
     return [_probe(f"{fault} is refused", X, k, **options) for fault, (X, k, options) in cases.items()]

@@ -1,7 +1,8 @@
 % Runs kmeans on each case in cases.mat, and saves the cases with their results in results.mat.
 % Both files are in this script's folder. Afterwards: matkmeans parity --against results.mat
 
-if exist('OCTAVE_VERSION', 'builtin')
+mk_in_octave = exist('OCTAVE_VERSION', 'builtin');
+if mk_in_octave
   pkg('load', 'statistics');
   mk_origin = ['GNU Octave ' version];
 else
@@ -16,7 +17,11 @@ mk_warnings = warning('off', 'all');  % MATLAB still sets lastwarn
 for mk_number = 1:numel(mk_file.cases)
   mk_case = mk_file.cases{mk_number};
   mk_result = struct('refused', false, 'identifier', '', 'display', '', 'idx', [], 'C', [], 'sumd', [], 'D', []);
-  rng(mk_case.seed, 'twister');
+  if mk_in_octave
+    rand('twister', mk_case.octave_state);  % Octave's rng would start another stream
+  else
+    rng(mk_case.seed, 'twister');
+  end
   lastwarn('', '');
   try
     mk_result.display = evalc( ...
@@ -34,4 +39,4 @@ warning(mk_warnings);
 rng(mk_stream);
 save(fullfile(mk_folder, 'results.mat'), '-struct', 'mk_file', '-v7');
 fprintf('Saved %d results in %s\n', numel(mk_file.cases), fullfile(mk_folder, 'results.mat'));
-clear mk_origin mk_folder mk_file mk_stream mk_warnings mk_number mk_case mk_result mk_error
+clear mk_in_octave mk_origin mk_folder mk_file mk_stream mk_warnings mk_number mk_case mk_result mk_error

@@ -11,6 +11,7 @@ from matkmeans.conventions.arrays import Floats
 from matkmeans.conventions.limits import require_memory
 from matkmeans.conventions.options import whole_number
 from matkmeans.parity.call_text import matlab_call, matlab_value, python_call, python_value
+from matkmeans.parity.calls.call import Call
 from matkmeans.parity.calls.settings import DISTANCES, EMPTY_ACTIONS, SEEDINGS
 from matkmeans.stream.settings import check_seed
 
@@ -29,6 +30,10 @@ class Case:
     k: int | None
     options: dict[str, Any]
     seed: int
+
+    @property
+    def call(self) -> Call:
+        return Call.of(self.X, self.k, (), self.options, self.seed)
 
     @property
     def python(self) -> str:

@@ -8,7 +8,6 @@ from typing import Any
 import pandas as pd
 
 from matkmeans.conventions.progress import with_progress
-from matkmeans.parity.calls.call import Call
 from matkmeans.parity.comparing.compare import compare_calls
 from matkmeans.parity.comparing.comparison import VERDICTS, Comparison
 from matkmeans.parity.sweeping.cases import CONTINUOUS, Case, sweep_cases
@@ -105,8 +104,7 @@ def sweep(cases: int = 500, seed: int = 0) -> Sweep:
 
 def _compared(cases: Sequence[Case]) -> Iterator[Comparison]:
     for first in range(0, len(cases), _BATCH):
-        batch = cases[first : first + _BATCH]
-        yield from compare_calls([Call.of(case.X, case.k, (), case.options, case.seed) for case in batch])
+        yield from compare_calls([case.call for case in cases[first : first + _BATCH]])
 
 
 def _facts(case: Case, comparison: Comparison) -> dict[str, Any]:

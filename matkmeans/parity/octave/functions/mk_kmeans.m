@@ -13,7 +13,7 @@ function answers = mk_kmeans(X, k, calls, state, steps)
       end
       answers{number} = {double(idx), double(C), double(sumd)};
     catch failure
-      answers{number} = {failure.message};
+      answers{number} = {uint8(failure.message)};  % SciPy misreads Octave's text beyond ASCII
     end
   end
 end
