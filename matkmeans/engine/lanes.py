@@ -141,6 +141,28 @@ def lanes_of(typing: Any, vectors: Any, index: Any) -> Any:
     return numbers(vectors, types.int64), emit
 
 
+@intrinsic
+def store_lanes(typing: Any, numbers: Any, at: Any, vector: Any) -> Any:
+    """Write a vector's lanes, rounded to single, into single-precision scratch from lane `at` on."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        singles = ir.VectorType(ir.FloatType(), vector.lanes)
+        address = builder.gep(builder.bitcast(values[0], ir.FloatType().as_pointer()), [values[1]])
+        builder.store(
+            builder.fptrunc(values[2], singles), builder.bitcast(address, singles.as_pointer()), align=32
+        )
+
+    return types.void(numbers, types.int64, vector), emit
+
+
+@intrinsic
+def lowest_bit(typing: Any, bits: Any) -> Any:
+    """The position of the lowest bit that is set."""
+    return types.int64(types.uint64), lambda context, builder, signature, values: builder.cttz(
+        values[0], cgutils.true_bit
+    )
+
+
 def _prefetch(builder: Any, address: Any) -> None:
     signature = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _I32, _I32, _I32])
     function = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")

@@ -13,7 +13,7 @@ from matkmeans.conventions.compiling import kernel
 from matkmeans.engine.lanes import BATCH, new_row_list, prefetch
 from matkmeans.engine.metrics import EPS, Metric
 from matkmeans.engine.threads import over_items, threads_for
-from matkmeans.engine.tiles import pad, unsigned
+from matkmeans.engine.tiles import list_marked, pad, unsigned
 
 
 class Means:
@@ -57,7 +57,7 @@ class Means:
 
 def add_members(rows: Floats, labels: Integers, counts: Integers, wanted: Any, sums: Floats) -> None:
     """Set `sums` of the `wanted` clusters to their rows added in row order; a cluster goes whole to one thread."""
-    threads = threads_for(rows.size) if rows.shape[1] > 4 else 1  # narrow rows cost more to list than to add
+    threads = threads_for(rows.size + 2 * len(rows))
     if threads == 1:
         _add_members(rows, labels, wanted, sums)
         return
@@ -82,14 +82,16 @@ def _add_members(X: Any, labels: Any, wanted: Any, sums: Any) -> None:
         for j in range(columns * wanted[c]):
             sums[c, j] = 0.0
     for start in range(0, n, BATCH):
-        count = 0
-        for row in range(unsigned(start), unsigned(start + BATCH if start + BATCH < n else n)):
-            rows[count] = row
-            count += wanted[unsigned(labels[row])]
+        count, end = np.int64(0), start + BATCH if start + BATCH < n else n
+        for first in range(start, end, 64):
+            marks = unsigned(0)
+            for bit in range(unsigned(64 if first + 64 < end else end - first)):
+                marks |= unsigned(wanted[unsigned(labels[unsigned(first) + bit])]) << bit
+            count = list_marked(rows, count, first, marks)
         pad(rows, count)
+        upcoming = labels[rows[0]] if count else labels[0]
         for at in range(count):
-            row = rows[at]
-            label = unsigned(labels[row])
+            row, label, upcoming = rows[at], unsigned(upcoming), labels[rows[at + 1]]
             for j in range(0, columns, 8):
                 prefetch(X, rows[at + ahead], j)
             for j in range(columns):

@@ -63,6 +63,7 @@ class MemoryPartition:
         )
         self._estimating = True
         self._ceiling = len(self.rows) * (2 * self._radius) ** self._power()
+        self._ceiling_measured = False
         self._moves: list[Integers] = []
 
     def update_centres(self) -> None:
@@ -105,11 +106,15 @@ class MemoryPartition:
     def total_fell(self) -> bool:
         if self._saving > self._rounding_of_totals():
             return True
+        if self._total_before is None and not self._ceiling_measured:
+            # Any targets give a ceiling, so this pass needs no sums in row order.
+            estimate = own_distances(self.metric.term, self.rows, self._targets, self._labels).sum()
+            self._ceiling, self._ceiling_measured = estimate * self.metric.lengths_per_distance, True
+            return self.total_fell()
         if self._total_before is None:
             self.undo()
             self._total_before = self.total()
             self.undo()
-        self._ceiling = 2 * self._total_before  # squared lengths are twice cosine's distances
         return self.total() < self._total_before
 
     def undo(self) -> None:
@@ -160,7 +165,7 @@ class MemoryPartition:
         n, columns = self.shape
         off_centre = self._error + self.metric.target_error(self._centres, self.keeper.rounding())
         per_row = (off_centre + 2 * self.metric.rounding_floor(columns)) ** self._power()
-        return 2 * (n + columns + 8) * EPS * self._ceiling + n * per_row
+        return 1.01 * ((n + columns + 8) * EPS * self._ceiling + n * per_row)
 
 
 @kernel

@@ -7,7 +7,7 @@ import numpy as np
 from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.engine import terms
 from matkmeans.engine.observer import ZeroCentroid
-from matkmeans.engine.rows import readable, unit_rows, without_row_means
+from matkmeans.engine.rows import divided_rows, readable, unit_rows, without_row_means
 
 EPS = 2.0**-52
 
@@ -27,6 +27,7 @@ class Metric:
     term: terms.Term = terms.Squared()
     degree = 2  # scaling the data by s scales a distance by s**degree
     euclidean = True  # the term's length is the straight line between a row and a target
+    lengths_per_distance = 1  # turns a distance into its length, squared if Euclidean
     uses_medians = False  # otherwise centres come from sums
     exact_sums = False  # sums of rows carry no rounding, in whatever order they are added
 
@@ -40,7 +41,7 @@ class Metric:
 
     def centres(self, sums: Floats, counts: Integers) -> Floats:
         """The centres of clusters with these sums of rows; NaN for an empty one."""
-        return sums / np.where(counts, counts, np.nan)[:, None]
+        return divided_rows(sums, counts)
 
     def targets(self, centres: Floats) -> Floats:
         """What distances are measured to, for C-ordered double centres. Raises ZeroCentroid."""
@@ -85,7 +86,7 @@ class Hamming(Metric):
 
 
 class Cosine(Metric):
-    name, term, degree = "cosine", terms.Angle(), 0
+    name, term, degree, lengths_per_distance = "cosine", terms.Angle(), 0, 2
 
     def prepare(self, X: Floats) -> Floats:
         unit, lengths = self.directions(X)

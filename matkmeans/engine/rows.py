@@ -1,10 +1,10 @@
-"""Whole passes over the rows that come before any clustering."""
+"""Plain passes over whole matrices: layout, largest value, and scaling row by row."""
 
 from typing import Any
 
 import numpy as np
 
-from matkmeans.conventions.arrays import Floats
+from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.conventions.compiling import kernel
 from matkmeans.engine.threads import over_rows
 
@@ -36,6 +36,20 @@ def unit_rows(X: Floats, *, in_place: bool = False) -> tuple[Floats, Floats]:
     unit, lengths = X if in_place else np.empty(X.shape), np.empty(len(X))
     over_rows(_divide_by_lengths, len(X), X.size, readable(X), unit, lengths)
     return unit, lengths
+
+
+def divided_rows(sums: Floats, counts: Integers) -> Floats:
+    """Each row of doubles over its int64 count, and NaN for a count of 0."""
+    means = np.empty(sums.shape)
+    _divide(sums, counts, means)
+    return means
+
+
+@kernel
+def _divide(sums: Any, counts: Any, out: Any) -> None:
+    for i in range(len(sums)):
+        for j in range(sums.shape[1]):
+            out[i, j] = sums[i, j] / (counts[i] or np.nan)
 
 
 @kernel

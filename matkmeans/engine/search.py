@@ -39,12 +39,7 @@ class Search:
         slack, drift = np.zeros(n, np.float32), np.zeros(clusters + 1, np.float32)
         self._ledger = Ledger(self.labels, slack, drift, np.empty((n, 2), np.int32))
         self._origin = None
-        if (
-            metric.euclidean
-            and self._work >= WORTH_SCREENING
-            and columns <= MOST_COLUMNS
-            and 2 < clusters < 2**24
-        ):
+        if self._work >= WORTH_SCREENING and columns <= MOST_COLUMNS and 2 < clusters < 2**24:
             self._origin = targets[~np.isnan(targets[:, 0])].mean(axis=0).astype(rows.dtype)
         self._sweep(self._margins(0.0))
 
@@ -64,7 +59,7 @@ class Search:
 
     def _sweep(self, margins: Margins) -> Pass:
         rows, log = self._rows, self._ledger.moves
-        screen = None if self._origin is None else screen_for(self._targets, self._origin)
+        screen = None if self._origin is None else screen_for(self._metric, self._targets, self._origin)
         work = self._work / 4 + 4 * len(rows)
         blocks = over_rows(
             sweep, len(rows), work, self._metric.term, rows, self._targets, screen, margins, self._ledger

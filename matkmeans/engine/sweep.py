@@ -12,14 +12,14 @@ from matkmeans.engine.lanes import (
     if_less,
     lane_count,
     lanes_of,
+    lowest_bit,
     new_row_list,
     new_vectors,
+    store_lanes,
 )
-from matkmeans.engine.screen import UNIT, screened_gap
-from matkmeans.engine.terms import Fused, length
-from matkmeans.engine.tiles import CENTRES, measure, one_distance, pad, unsigned
-
-_FAR = 1e30  # stands for any greater length, so that a gap fits in single precision
+from matkmeans.engine.screen import UNIT
+from matkmeans.engine.terms import bounds, length
+from matkmeans.engine.tiles import CENTRES, list_marked, measure, one_distance, pad, unsigned
 
 
 class Ledger(NamedTuple):
@@ -49,86 +49,104 @@ def sweep(
     Returns `first`, the end of the moves logged, the least that they save, the rows that the screen
     passed on, and the rows left in doubt.
     """
-    rows, tally = new_row_list(), (first, 0.0)
-    labels, slack, drift = ledger.labels, ledger.slack, ledger.drift
-    unscreened = doubtful = 0
+    rows, labels, slack, drift = new_row_list(), ledger.labels, ledger.slack, ledger.drift
+    verdicts = new_vectors(slack), new_vectors(slack), new_vectors(slack)
+    logged, saving, unscreened, doubtful = first, 0.0, 0, 0
     for start in range(first, last, BATCH):
-        count = 0
-        for row in range(unsigned(start), unsigned(start + BATCH if start + BATCH < last else last)):
-            rows[count] = row
-            count += not slack[row] > drift[unsigned(labels[row])]  # no branch to mispredict
-        if screen is not None:
-            count, tally = _decide(term, X, rows, count, screen.weights, screen, margins, ledger, tally)
-            unscreened += count
-        count, tally = _decide(term, X, rows, count, targets, None, margins, ledger, tally)
+        count, end = np.int64(0), start + BATCH if start + BATCH < last else last
+        for group in range(start, end, 64):
+            marks = unsigned(0)
+            for bit in range(unsigned(64 if group + 64 < end else end - group)):
+                row = unsigned(group) + bit
+                marks |= unsigned(not slack[row] > drift[unsigned(labels[row])]) << bit
+            count = list_marked(rows, count, group, marks)
+        for exactly in range(screen is None, 2):
+            pad(rows, count)
+            if exactly:
+                _judge(term, X, rows, count, targets, None, margins, verdicts)
+            elif screen is not None:
+                _judge(screen, X, rows, count, screen.weights, screen.origin, margins, verdicts)
+            final = exactly & margins.exact
+            count, logged, saved = _book(term, X, targets, rows, count, verdicts, final, ledger, logged)
+            saving += saved
+            unscreened += count * (1 - exactly)
         doubtful += count
-    return first, tally[0], tally[1], unscreened, doubtful
+    return first, logged, saving, unscreened, doubtful
 
 
 @inline
-def _decide(
-    term: Any, X: Any, rows: Any, count: int, table: Any, screen: Any, margins: Any, ledger: Any, tally: Any
-) -> Any:
-    """Label the listed rows whose nearest target is certain. The others stay listed; returns how many."""
-    labels, slack, drift, moves = ledger
-    scores, (logged, saving), left, at = new_vectors(table), tally, 0, 0
-    lanes, clusters = lane_count(scores), len(table)
-    gaps, winners, savings, nearest = (
-        lanes_of(scores, 0),
-        lanes_of(scores, 1),
-        lanes_of(scores, 2),
-        lanes_of(scores, 3),
-    )
-    pad(rows, count)
-    while at < count:
+def _judge(
+    term: Any, X: Any, rows: Any, count: int, table: Any, origin: Any, margins: Any, verdicts: Any
+) -> None:
+    """For each listed row: its nearest target, a lower bound on the gap to the next, and what a move would save.
+
+    `term` is exact, or else a screen with its `origin`.
+    """
+    scores, (winners, gaps, savings) = new_vectors(table), verdicts
+    for at in range(0, count, lane_count(scores)):
         best = second = squares = filled_like(scores[0], np.inf)
         winner = label = filled_like(best, 0.0)
-        for centre in range(0, clusters, CENTRES):
-            if screen is None:
-                measured, squares = measure(term, X, rows, at, None, table, centre, scores)
-            else:
-                measured, squares = measure(Fused(), X, rows, at, screen.origin, table, centre, scores)
+        for centre in range(0, len(table), CENTRES):
+            measured, squares = measure(term, X, rows, at, origin, table, centre, scores)
             for c in range(measured):  # every test is false for NaN, so a dropped centre never counts
                 score = scores[c]
-                if screen is not None:
-                    score = score + screen.bias[unsigned(centre + c)]
+                if origin is not None:
+                    score = score + term.bias[unsigned(centre + c)]
                 loser = if_less(score, best, best, score)
                 second, winner = if_less(loser, second, loser, second), if_less(score, best, label, winner)
                 best, label = if_less(score, best, score, best), label + 1.0
-        if screen is None:
-            near, far = length(term, best), length(term, second)
-            far = if_less(far, _FAR, far, _FAR)
-            gap, both = far - near, far + near
-        else:
-            gap, near, both = screened_gap(screen, best, second, squares)
+        gap, both = bounds(term, best, second, squares)
         gap = gap - both * margins.relative - 2 * margins.absolute
-        scores[0], scores[1], scores[2], scores[3] = gap, winner, gap * both if margins.squared else gap, best
+        store_lanes(winners, at, winner)
+        store_lanes(gaps, at, gap)
+        store_lanes(savings, at, gap * both if margins.squared else gap)
 
-        for lane in range(lanes if at + lanes < count else count - at):
-            row = rows[at + lane]
-            old, new, certain = labels[row], np.int32(winners[lane]), gaps[lane] > 0
-            if not certain:
-                if screen is None and margins.exact:
-                    # A tied row stays where it is.
-                    if (
-                        new != old
-                        and old < clusters
-                        and not nearest[lane] < one_distance(term, X, row, table, old)
-                    ):
-                        new = old
-                else:
+
+@inline
+def _book(
+    term: Any,
+    X: Any,
+    targets: Any,
+    rows: Any,
+    count: int,
+    verdicts: Any,
+    final: int,
+    ledger: Any,
+    logged: int,
+) -> Any:
+    """Carry out the verdicts. Unless they are `final`, rows without a clear gap stay listed; returns how many."""
+    labels, slack, drift, moves = ledger
+    winners, gaps, savings = lanes_of(verdicts[0], 0), lanes_of(verdicts[1], 0), lanes_of(verdicts[2], 0)
+    left, saving = 0, 0.0
+    for group in range(0, count, 64):
+        marks = unsigned(0)
+        for bit in range(64 if group + 64 < count else count - group):
+            row, new, gap = rows[group + bit], np.int32(winners[group + bit]), gaps[group + bit]
+            marks |= unsigned((new != labels[row]) | (not gap > 0)) << unsigned(bit)
+            slack[row] = (gap + drift[unsigned(new)]) * np.float32(1 - 4 * UNIT)
+        while marks:
+            at = group + lowest_bit(marks)
+            marks &= marks - unsigned(1)
+            row, new = rows[at], np.int32(winners[at])
+            old, first_label = labels[row], labels[row] == len(targets)
+            if gaps[at] > 0:
+                saving += savings[at]
+            else:
+                slack[row] = 0
+                if not final:
                     rows[left] = row
                     left += 1
                     continue
-            if new != old:
-                labels[row] = new
-                if old < clusters:
-                    moves[unsigned(logged), 0], moves[unsigned(logged), 1] = row, old
-                    logged += 1
-                    saving += savings[lane] if certain else 0.0
-            slack[row] = (np.float32(gaps[lane]) + drift[unsigned(new)]) * np.float32(1 - 4 * UNIT)
-        at += lanes
-    return left, (logged, saving)
+                if new == old or not (
+                    first_label
+                    or one_distance(term, X, row, targets, new) < one_distance(term, X, row, targets, old)
+                ):
+                    continue  # a tied row stays where it is
+            labels[row] = new
+            if not first_label:
+                moves[unsigned(logged), 0], moves[unsigned(logged), 1] = row, old
+                logged += 1
+    return left, logged, saving
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 A kernel takes one of these empty tuples as `term` and is compiled for it. `add` takes one column
 into a sum, `finish` makes the sum a distance, and `length` makes a distance a true metric, one that
-obeys the triangle inequality.
+obeys the triangle inequality. `bounds` gives the difference and the sum of two distances' lengths.
 """
 
 from typing import Any, NamedTuple
@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 from numba.extending import overload
 
 from matkmeans.conventions.compiling import INLINE_FLAGS, Compiled
-from matkmeans.engine.lanes import if_less, magnitude, multiply_add, root
+from matkmeans.engine.lanes import if_less, magnitude, root
+
+_FAR = 1e19  # stands for any greater length, so that a gap and its square fit in single precision
 
 
 class Squared(NamedTuple):
@@ -24,19 +26,24 @@ class Squared(NamedTuple):
     def length(self, distance: Any) -> Any:
         return root(distance)
 
+    def bounds(self, best: Any, second: Any, squares: Any) -> Any:
+        near, far = length(self, best), length(self, second)
+        far = if_less(far, _FAR, far, _FAR)
+        return far - near, far + near
+
 
 class Absolute(NamedTuple):
     def add(self, total: Any, x: Any, centre: Any) -> Any:
         return total + magnitude(x - centre)
 
-    finish = Squared.finish
+    finish, bounds = Squared.finish, Squared.bounds
 
     def length(self, distance: Any) -> Any:
         return distance
 
 
 class Share(NamedTuple):
-    add, length = Absolute.add, Absolute.length
+    add, length, bounds = Absolute.add, Absolute.length, Absolute.bounds
 
     def finish(self, total: Any, columns: Any) -> Any:
         return total / columns
@@ -54,14 +61,7 @@ class Angle(NamedTuple):
     def length(self, distance: Any) -> Any:
         return root(distance + distance)
 
-
-class Fused(NamedTuple):
-    """The screen's dot product. It alone may fuse, since no result carries its bits."""
-
-    def add(self, total: Any, x: Any, centre: Any) -> Any:
-        return multiply_add(x, centre, total)
-
-    finish = Squared.finish
+    bounds = Squared.bounds
 
 
 Term = Squared | Absolute | Share | Angle
@@ -80,4 +80,4 @@ def _compiled(method: Compiled) -> Compiled:
     return call
 
 
-add, finish, length = map(_compiled, (Squared.add, Squared.finish, Squared.length))
+add, finish, length, bounds = map(_compiled, (Squared.add, Squared.finish, Squared.length, Squared.bounds))

@@ -5,7 +5,15 @@ from typing import Any
 import numpy as np
 
 from matkmeans.conventions.compiling import inline
-from matkmeans.engine.lanes import PADDING, SCRATCH, filled_like, load_tile, multiply_add, new_vectors
+from matkmeans.engine.lanes import (
+    PADDING,
+    SCRATCH,
+    filled_like,
+    load_tile,
+    lowest_bit,
+    multiply_add,
+    new_vectors,
+)
 from matkmeans.engine.terms import add, finish
 
 COLUMNS = 128  # of a tile; with the distances it must stay in the first-level cache
@@ -54,6 +62,19 @@ def one_distance(term: Any, X: Any, row: Any, centres: Any, centre: Any) -> Any:
     for j in range(X.shape[1]):
         total = add(term, total, np.float64(X[row, j]), centres[centre, j])
     return finish(term, total, X.shape[1])
+
+
+@inline
+def list_marked(rows: Any, count: int, first: int, marks: Any) -> int:
+    """Append to `count` rows those from `first` on whose bits are set in `marks`; returns the new count.
+
+    Marking 64 rows at a time vectorises, which listing them one by one does not.
+    """
+    while marks:
+        rows[count] = first + lowest_bit(marks)
+        marks &= marks - unsigned(1)
+        count += 1
+    return count
 
 
 @inline
