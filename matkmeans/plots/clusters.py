@@ -53,14 +53,19 @@ def draw_groups(
     ax: Axes, points: Floats, labels: Integers, names: Sequence[str], styles: Sequence[dict[str, Any]]
 ) -> list[Line2D]:
     """One line of bare markers a group, which draws far faster than a scatter collection."""
-    order = np.argsort(labels, kind="stable")
-    members = np.split(order, np.searchsorted(labels[order], np.arange(len(names))))[1:]
+    members = rows_by_label(labels, len(names))
     return [
         ax.plot(*points[rows].T, linestyle="none", label=name, rasterized=len(points) > MANY_POINTS, **style)[
             0
         ]
         for rows, name, style in zip(members, names, styles, strict=True)
     ]
+
+
+def rows_by_label(labels: Integers, count: int) -> list[Integers]:
+    """The rows of each label from 0 to `count` - 1."""
+    order = np.argsort(labels, kind="stable")
+    return np.split(order, np.searchsorted(labels[order], np.arange(count)))[1:]
 
 
 def _draw_centres(ax: Axes, centres: Floats) -> list[Line2D]:

@@ -30,12 +30,10 @@ def rescaled(values: Floats, axis: Axis = None) -> tuple[Floats, Any]:
 
 def restored(values: Floats, shift: Any, dtype: DTypeLike, what: str) -> Floats:
     """`values` times 2**`shift` as `dtype`, or an error if that type cannot hold them."""
-    if not np.any(shift) and values.dtype == dtype:
-        return values
-    with np.errstate(all="ignore"):
-        result = np.ldexp(values, shift).astype(dtype)
-    finite = np.isfinite(values)
-    if np.isinf(result[finite]).any() or (values[finite].any() and not result[finite].any()):
+    losses: list[str] = []
+    with np.errstate(over="call", under="call", call=lambda kind, _: losses.append(kind)):
+        result = (np.ldexp(values, shift) if np.any(shift) else values).astype(dtype, copy=False)
+    if "overflow" in losses or (losses and not result[np.isfinite(result)].any()):
         raise MatlabError(
             f"{what} would be too large or too small for {np.dtype(dtype).name}. Rescale the data first."
         )

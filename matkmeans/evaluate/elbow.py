@@ -1,0 +1,105 @@
+"""Choosing K by the elbow of the total within-cluster sum, and by the mean silhouette."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, Unpack
+
+import numpy as np
+
+from matkmeans.cluster.intake import complete_rows
+from matkmeans.cluster.options import NAMES, check_options
+from matkmeans.cluster.running import run_kmeans
+from matkmeans.conventions.arrays import Floats, Integers, as_observations
+from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.options import is_unset, parse_pairs
+from matkmeans.conventions.progress import with_progress
+from matkmeans.evaluate.pairs import Pairs, check_distance
+from matkmeans.evaluate.sweep import KMeansKeywords, best_k, best_total, check_ks, require_finite_totals
+from matkmeans.plots.criterion import plot_elbow
+from matkmeans.stats.groups import as_groups
+
+if TYPE_CHECKING:
+    import pandas
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Elbow:
+    """For each of `ks`, the total within-cluster sum in `totals` and the mean silhouette in `silhouettes`."""
+
+    ks: Integers
+    totals: Floats
+    silhouettes: Floats
+
+    @property
+    def k(self) -> int:
+        """The K farthest below the chord from the first total to the last; the first K if none is below."""
+        # Normalising the two axes would scale every distance from the chord alike.
+        chord = np.interp(self.ks, self.ks[[0, -1]], self.totals[[0, -1]])
+        return int(self.ks[(chord - self.totals).argmax()])
+
+    @property
+    def k_silhouette(self) -> int | float:
+        """The K with the best mean silhouette; NaN if only K = 1 was tried."""
+        return best_k(self.ks, self.silhouettes)
+
+    def __repr__(self) -> str:
+        rows = zip(self.ks, self.totals, self.silhouettes, strict=True)
+        table = [f"{k:3d} {total:12.6g} {mean:11.4f}" for k, total, mean in rows]
+        verdict = f"The elbow is at K = {self.k}, and the best silhouette at K = {self.k_silhouette}."
+        return "\n".join([f"{'K':>3} {'total':>12} {'silhouette':>11}", *table, verdict])
+
+    def to_frame(self) -> pandas.DataFrame:
+        """One row for each K."""
+        import pandas
+
+        columns = {"total": self.totals, "silhouette": self.silhouettes}
+        return pandas.DataFrame(columns, pandas.Index(self.ks, name="K"))
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Both curves, each with its choice ringed."""
+        return plot_elbow(self.ks, self.totals, self.k, self.silhouettes, self.k_silhouette, ax)
+
+
+def elbow(X: Any, ks: Any, *pairs: Any, seed: Any = None, **options: Unpack[KMeansKeywords]) -> Elbow:
+    """Run kmeans for each of `ks`, ascending, as a MATLAB loop on one stream would.
+
+    Parameters
+    ----------
+    X : array-like, n-by-p
+    ks : sequence of int
+    *pairs, **options
+        Those of `kmeans`, but Replicates is 5 by default. The silhouette uses the same Distance.
+    seed : int, optional
+        Draw as after ``rng(seed)``, and leave the global stream untouched.
+
+    Returns
+    -------
+    Elbow
+        With ``k``, ``k_silhouette``, ``ks``, ``totals`` and ``silhouettes``.
+
+    Examples
+    --------
+    >>> import matkmeans as mk
+    >>> choice = mk.elbow([0, 1, 10, 11, 20, 21], range(1, 6), seed=0)
+    >>> choice.k, choice.k_silhouette
+    (2, 3)
+    """
+    given = parse_pairs("elbow", NAMES, pairs, {}, options)
+    given = {"Replicates": 5} | {name: value for name, value in given.items() if not is_unset(value)}
+    if not isinstance(given.get("Start", ""), str):
+        raise MatlabError("A numeric Start fixes K, so elbow takes only a named one, such as 'plus'.")
+    data = as_observations(X, "X", "kmeans")
+    kept = complete_rows(data)
+    ks = check_ks(ks, "ks", int(kept.sum()))
+    plan = check_options(data, 1, given, seed)
+    require_finite_totals(data, plan)
+    distances = Pairs.of(data, check_distance(plan.distance), kept)
+
+    totals, silhouettes = [], []
+    for k in with_progress(ks.tolist(), len(ks), "Numbers of clusters"):
+        result = run_kmeans(data, replace(plan, k=k))
+        totals.append(best_total(result))
+        silhouettes.append(distances.silhouettes(as_groups(result.idx[kept], "idx").labels).mean())
+    return Elbow(ks, np.array(totals), np.array(silhouettes))

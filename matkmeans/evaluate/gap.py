@@ -1,0 +1,41 @@
+"""The gap criterion's reference sets and its search for K."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from matkmeans.conventions.arrays import Floats, Integers
+from matkmeans.evaluate.sweep import best_k
+from matkmeans.stats.magnitudes import rescaled
+from matkmeans.stats.pca import leading_signs, principal_axes
+from matkmeans.stats.samples import sample_mean
+from matkmeans.stream.twister import Twister
+
+
+def reference_sets(X: Floats, distribution: str, twister: Twister) -> Iterator[Floats]:
+    """Uniform samples from the box round X; for 'PCA', the box lies along its principal axes.
+
+    Each set is drawn only when asked for, since MATLAB clusters one before it draws the next.
+    """
+    values, shift = rescaled(X)
+    if distribution == "PCA":
+        mean = sample_mean(values, 0)
+        axes = principal_axes(values - mean)[1]
+        axes = axes * leading_signs(axes)  # so that no result depends on the linear algebra library
+        values = (values - mean) @ axes
+    low, span = values.min(axis=0), np.ptp(values, axis=0)
+    while True:
+        draws = twister.uniforms(X.size).reshape(X.shape, order="F")
+        box = low + draws[:, : len(low)] * span
+        yield np.ldexp(box @ axes.T + mean if distribution == "PCA" else box, shift, order="C")
+
+
+def search(ks: Integers, gaps: Floats, errors: Floats, method: str) -> int | float:
+    """The K that a SearchMethod picks; NaN if no gap is a number."""
+    known = ~np.isnan(gaps)
+    ks, gaps, errors = ks[known], gaps[known], np.nan_to_num(errors[known])
+    if not ks.size:
+        return np.nan
+    if method == "globalMaxSE":
+        return best_k(ks, 1.0 * (gaps >= (gaps - errors)[gaps.argmax()]))
+    return best_k(ks, np.append(gaps[:-1] >= (gaps - errors)[1:], 1.0))

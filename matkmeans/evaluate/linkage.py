@@ -1,0 +1,82 @@
+"""Agglomerative clustering, for evalclusters' 'linkage'."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from matkmeans.conventions.arrays import Floats, Integers
+from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.limits import require_memory
+from matkmeans.evaluate.pairs import Pairs
+from matkmeans.stats.measures import SQUARED, Measure, blocks
+
+_MOST_ROWS_FOR_SCIPY = 2000  # SciPy's Ward is quicker, but holds every pair's distance twice
+
+
+def linkage_labels(pairs: Pairs, ks: Sequence[int]) -> Iterator[Integers]:
+    """For each k, labels from 0: Ward's for the Euclidean measures, and average linkage's for the rest."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    n = len(pairs.rows)
+    merges = _merges(pairs.rows, pairs.measure) if n > 1 else np.empty((0, 2), int)
+    for k in ks:
+        joined = coo_array((np.ones(n - k), tuple(merges[: n - k].T)), shape=(n, n))
+        yield connected_components(joined, directed=False)[1]
+
+
+def _merges(X: Floats, measure: Measure) -> Integers:
+    """A row from each side of every merge, the closest merge first."""
+    from scipy.cluster.hierarchy import linkage
+
+    if measure.name not in ("euclidean", "squaredeuclidean"):
+        tree = linkage(_all_pairs(measure, X), "average")
+    elif len(X) <= _MOST_ROWS_FOR_SCIPY:
+        tree = linkage(_all_pairs(SQUARED, X) ** 0.5, "ward")
+    else:
+        return ward_merges(X)
+    children = tree[:, :2].astype(int)
+    row_of_node = list(range(len(X)))
+    for left in children[:, 0].tolist():
+        row_of_node.append(row_of_node[left])
+    return np.array(row_of_node)[children]
+
+
+def _all_pairs(measure: Measure, rows: Floats) -> Floats:
+    """The distances in pdist's order."""
+    n = len(rows)
+    require_memory(8.0 * n * n, f"Average linkage of {n} rows")
+    above_diagonal = [
+        measure.between(rows[block], rows)[np.arange(n)[block, None] < np.arange(n)] for block in blocks(n, n)
+    ]
+    distances = np.concatenate(above_diagonal)
+    if not np.isfinite(distances).all():
+        raise MatlabError(f"Some {measure.name} distances are NaN or Inf, so 'linkage' cannot order them.")
+    return distances
+
+
+def ward_merges(X: Floats) -> Integers:
+    """Ward's merges in linear memory: follow nearest neighbours until two are each other's."""
+    centres, sizes, rows = X - np.median(X, axis=0), np.ones(len(X)), np.arange(len(X))
+    merges: list[tuple[float, int, int]] = []
+    chain: list[int] = []
+    for last in range(len(X) - 1, 0, -1):  # the clusters still apart fill places 0 to `last`
+        chain = chain or [0]
+        while True:
+            tip, apart = chain[-1], sizes[: last + 1]
+            costs = SQUARED.between(centres[: last + 1], centres[tip : tip + 1])[:, 0]
+            costs *= apart * sizes[tip] / (apart + sizes[tip])
+            costs[tip] = np.inf
+            costs[chain[:-2]] = np.inf  # rounding could otherwise lead the chain into itself
+            nearest = int(costs.argmin())
+            if len(chain) > 1 and costs[chain[-2]] <= costs[nearest]:
+                break
+            chain.append(nearest)
+        cost = costs[chain[-2]]
+        kept, gone = sorted((chain.pop(), chain.pop()))
+        merges.append((cost, rows[kept], rows[gone]))
+        sizes[kept] += sizes[gone]
+        centres[kept] += (centres[gone] - centres[kept]) * (sizes[gone] / sizes[kept])
+        centres[gone], sizes[gone], rows[gone] = centres[last], sizes[last], rows[last]
+        chain = [gone if place == last else place for place in chain]
+    return np.array([pair for _, *pair in sorted(merges, key=lambda merge: merge[0])])

@@ -1,0 +1,109 @@
+"""The rows that lie too far from the rest."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from matkmeans.conventions.arrays import Floats, Integers, as_observations
+from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.options import real_number
+from matkmeans.plots.distances import plot_distances
+from matkmeans.stats.whitening import Whitening
+
+if TYPE_CHECKING:
+    import pandas
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Outliers:
+    """What `outliers` found.
+
+    Attributes
+    ----------
+    d2 : ndarray, shape (n,)
+        Each row's squared Mahalanobis distance; NaN for a row that holds NaN.
+    threshold : float
+        The distance above which a row is flagged.
+    level : float
+    """
+
+    d2: Floats
+    threshold: float
+    level: float
+
+    @property
+    def mask(self) -> NDArray[np.bool_]:
+        """True for each flagged row, so ``X[~found.mask]`` is the rest."""
+        return self.d2 > self.threshold
+
+    @property
+    def rows(self) -> Integers:
+        """The flagged rows, counted from 1."""
+        return np.flatnonzero(self.mask) + 1
+
+    def __repr__(self) -> str:
+        return (
+            f"{len(self.rows)} of {len(self.d2)} rows flagged at level {self.level:g} "
+            f"(squared Mahalanobis distance above {self.threshold:.4g})\n"
+            f"rows, from 1: {np.array2string(self.rows, threshold=20)}"
+        )
+
+    def to_frame(self) -> pandas.DataFrame:
+        """The flagged rows and their distances."""
+        import pandas
+
+        return pandas.DataFrame({"row": self.rows, "d2": self.d2[self.mask]})
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Every row's distance, and the threshold."""
+        return plot_distances(self.d2, self.threshold, f"Level {self.level:g}", ax)
+
+
+def outliers(X: Any, level: float = 0.975) -> Outliers:
+    """Flag the rows whose squared Mahalanobis distance exceeds the chi-squared quantile at `level`.
+
+    Parameters
+    ----------
+    X : array-like, n-by-p
+        The mean and covariance are those of its rows without NaN, outliers included.
+    level : float
+        The share of a normal sample that would pass unflagged.
+
+    Returns
+    -------
+    Outliers
+        With ``rows`` (from 1), ``mask``, ``d2`` and ``threshold``.
+
+    Examples
+    --------
+    >>> import matkmeans as mk
+    >>> mk.outliers([1, 2, 3, 2, 1, 2, 3, 2, 40]).rows
+    array([9])
+    """
+    from scipy.special import chdtri
+
+    level = real_number(level, "level")
+    if not 0 < level < 1:
+        raise MatlabError(f"level must lie between 0 and 1, such as 0.975, not {level:g}.")
+    X = as_observations(X, "X", "outliers")
+    if np.isinf(X).any():
+        raise MatlabError("X holds Inf, so it has no mean. Remove those rows or make them NaN.")
+    sample = X[~np.isnan(X).any(axis=1)]
+    if len(sample) <= X.shape[1]:
+        raise MatlabError(
+            f"X needs more complete rows than its {X.shape[1]} column(s), but has {len(sample)}."
+        )
+    whitening = Whitening.of_sample(sample)
+    if whitening.is_singular(X.dtype):
+        raise MatlabError(
+            "A column of X is constant or a combination of the others, or one row is so far out that it "
+            "seems so. Drop it, or pass the scores of pca."
+        )
+    return Outliers(
+        whitening.squared_distances(X).astype(X.dtype), float(chdtri(X.shape[1], 1 - level)), level
+    )

@@ -1,0 +1,69 @@
+"""How clusters spread about their means, and the two criteria that need no more than that."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from matkmeans.conventions.arrays import Floats, Integers
+from matkmeans.stats.measures import EUCLIDEAN, blocks
+
+
+@dataclass(frozen=True)
+class Scatter:
+    """Sizes, means and squared distances to them. `centres` are measured from `origin`."""
+
+    sizes: Integers
+    origin: Floats
+    centres: Floats
+    squares: Floats  # one a row
+    labels: Integers
+
+    @classmethod
+    def of(cls, rows: Floats, labels: Integers) -> Self:
+        """`labels` count from 0 without gaps."""
+        sizes = np.bincount(labels)
+        # Measuring each cluster from one of its own rows keeps the digits that an offset would take.
+        members = np.empty(len(sizes), np.intp)
+        members[labels] = np.arange(len(labels))
+        anchors = rows[members]
+        deviations = rows - anchors[labels]
+        means = np.column_stack([np.bincount(labels, column) for column in deviations.T]) / sizes[:, None]
+        deviations -= means[labels]
+        origin = anchors[sizes.argmax()]
+        return cls(
+            sizes, origin, anchors - origin + means, np.einsum("ij,ij->i", deviations, deviations), labels
+        )
+
+    @property
+    def sums(self) -> Floats:
+        """Each cluster's sum of squares."""
+        return np.bincount(self.labels, self.squares)
+
+
+def calinski_harabasz(X: Floats, labels: Integers) -> float:
+    """The variance between clusters over the variance within them."""
+    scatter = Scatter.of(X, labels)
+    n, k = len(X), len(scatter.sizes)
+    if k in (1, n):
+        return np.nan
+    offsets = scatter.centres - scatter.sizes @ scatter.centres / n
+    between = scatter.sizes @ np.square(offsets).sum(axis=1)
+    with np.errstate(all="ignore"):
+        return float((between / (k - 1)) / (scatter.squares.sum() / (n - k)))
+
+
+def davies_bouldin(X: Floats, labels: Integers) -> float:
+    """The mean, over clusters, of the worst ratio of two clusters' radii to their distance apart."""
+    scatter = Scatter.of(X, labels)
+    k = len(scatter.sizes)
+    if k == 1:
+        return np.nan
+    radii = np.bincount(labels, np.sqrt(scatter.squares)) / scatter.sizes
+    worst = np.empty(k)
+    for block in blocks(k, k):
+        with np.errstate(all="ignore"):
+            ratios = (radii[block, None] + radii) / EUCLIDEAN.between(scatter.centres[block], scatter.centres)
+        np.fill_diagonal(ratios[:, block], np.nan)
+        worst[block] = np.fmax.reduce(ratios, axis=1)
+    return float(worst.mean())

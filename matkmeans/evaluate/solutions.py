@@ -1,0 +1,99 @@
+"""Where evalclusters gets its clusterings: kmeans, linkage, a function, or a matrix of ready ones."""
+
+import contextlib
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from matkmeans.cluster.options import check_options
+from matkmeans.cluster.result import KMeansResult
+from matkmeans.cluster.running import run_kmeans
+from matkmeans.conventions.arrays import Floats, Integers, as_floats
+from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.options import choose
+from matkmeans.conventions.progress import with_progress
+from matkmeans.evaluate.linkage import linkage_labels
+from matkmeans.evaluate.pairs import Pairs
+from matkmeans.stats.groups import Groups, as_array, as_groups
+from matkmeans.stream import RandStream, twister_for
+
+_lending = threading.RLock()
+
+
+def check_clusterer(clust: Any, distance: Any) -> Any:
+    """'kmeans', 'linkage' or the user's function."""
+    if callable(clust):
+        return clust
+    name = choose(clust, ("kmeans", "linkage", "gmdistribution"), "clust", "stats:evalclusters:InvalidClust")
+    if name == "gmdistribution":
+        raise MatlabError(
+            "'gmdistribution' is not supported, as MATLAB's numbers for it cannot be reproduced. "
+            "Pass a function f(X, k) that fits a mixture and returns labels or posteriors."
+        )
+    if name == "kmeans" and (not isinstance(distance, str) or distance == "Jaccard"):
+        raise MatlabError("kmeans cannot cluster by this Distance. Use 'linkage', or a function as clust.")
+    return name
+
+
+def solve(
+    clusterer: Any, X: Floats, pairs: Pairs, distance: Any, ks: Sequence[int], stream: RandStream | None
+) -> Iterator[Groups]:
+    """One clustering of X for each of `ks`, in that order. `pairs` are X's own, under `distance`."""
+    if clusterer == "linkage":
+        solutions = (_numbered(labels) for labels in linkage_labels(pairs, ks))
+    elif clusterer == "kmeans":
+        metric = "sqeuclidean" if distance == "Euclidean" else distance
+        options = check_options(X, 1, {"Distance": metric, "Replicates": 5})
+        options = replace(options, stream=twister_for(None, stream))
+        solutions = (_numbered(run_kmeans(X, replace(options, k=k)).idx0) for k in ks)
+    else:
+        solutions = (_call(clusterer, X, k, stream) for k in ks)
+    return with_progress(solutions, len(ks), "Numbers of clusters")
+
+
+def ready_solutions(clust: Any, rows: int) -> list[Groups]:
+    """The columns of an n-by-m matrix of labels."""
+    matrix = as_array(clust, "clust")
+    if matrix.size == rows == max(matrix.shape, default=1):
+        matrix = matrix.reshape(-1, 1)
+    if matrix.ndim != 2 or len(matrix) != rows or not matrix.size:
+        raise MatlabError(
+            f"clust must be 'kmeans', 'linkage', a function, or a matrix with one solution a column and "
+            f"{rows} rows, but its shape is {matrix.shape}.",
+            "stats:evalclusters:InvalidClust",
+        )
+    return [as_groups(column, "clust") for column in matrix.T]
+
+
+def _numbered(labels: Integers) -> Groups:
+    return Groups(labels, np.arange(1, labels.max() + 2))
+
+
+def _call(function: Any, X: Floats, k: int, stream: RandStream | None) -> Groups:
+    with _as_global(stream) if stream else contextlib.nullcontext():
+        answer = function(X.copy(), k)
+    if isinstance(answer, KMeansResult) or (isinstance(answer, tuple) and np.ndim(answer[:1]) > 1):
+        answer = next(iter(answer))  # MATLAB asks for the first output only
+    what = "The result of the clustering function"
+    answer = as_array(answer, what)
+    if answer.shape == (len(X), k):
+        scores = as_floats(answer, what) if k > 1 else np.ones(answer.shape)
+        answer = np.where(np.isnan(scores), -np.inf, scores).argmax(axis=1) + 1
+    if answer.size != len(X):
+        raise MatlabError(f"{what} must be {len(X)} labels or {len(X)}-by-{k} scores, not {answer.shape}.")
+    return as_groups(answer, what)
+
+
+@contextlib.contextmanager
+def _as_global(stream: RandStream) -> Iterator[None]:
+    """A user's function draws from the global stream, so that is how `seed` must reach it."""
+    with _lending:
+        previous = RandStream.getGlobalStream()
+        RandStream.setGlobalStream(stream)
+        try:
+            yield
+        finally:
+            RandStream.setGlobalStream(previous)

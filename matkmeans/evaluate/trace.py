@@ -1,0 +1,120 @@
+"""A kmeans run, iteration by iteration."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
+
+import numpy as np
+
+from matkmeans.cluster.centres import Centres
+from matkmeans.cluster.options import parse_options
+from matkmeans.cluster.result import KMeansResult
+from matkmeans.cluster.running import run_kmeans
+from matkmeans.conventions.arrays import Floats, Integers, as_observations
+from matkmeans.engine.observer import Iteration, Observer
+from matkmeans.evaluate.sweep import KMeansKeywords, require_finite_totals
+from matkmeans.stats.projection import plot_projected
+
+if TYPE_CHECKING:
+    import pandas
+    from matplotlib.axes import Axes
+
+
+class Step(NamedTuple):
+    """One iteration: the rows `moved` went to `clusters`, which gave these `centres` and this `total`.
+
+    Rows and clusters count from 1. In the first iteration every row moves, to its first cluster.
+    """
+
+    iteration: int
+    phase: int
+    total: float
+    centres: Floats
+    moved: Integers
+    clusters: Integers
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Trace:
+    """The `result` of kmeans, with the `start` centres and the `steps` of the `replicate` that won."""
+
+    result: KMeansResult
+    replicate: int
+    start: Floats
+    steps: tuple[Step, ...]
+    _rows: Floats  # as they are drawn
+    _column_names: list[str]
+
+    def __repr__(self) -> str:
+        lines = [
+            f"{step.iteration:4d} {step.phase:5d} {step.total:12g}  "
+            + (np.array2string(step.moved, threshold=8) if step.iteration > 1 else "all")
+            for step in self.steps
+        ]
+        return "\n".join([f"iter phase {'total':>12}  rows moved", *lines])
+
+    def to_frame(self) -> pandas.DataFrame:
+        """One row an iteration."""
+        import pandas
+
+        frame = pandas.DataFrame(self.steps).set_index("iteration")
+        return frame.assign(num=frame["moved"].map(len))[["phase", "num", "total", "moved", "centres"]]
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """The final clusters, and the path of each centre from its start."""
+        labels = np.nan_to_num(self.result.idx0, nan=-1).astype(np.int64)
+        paths = np.array([self.start, *(step.centres for step in self.steps)])
+        return plot_projected(self._rows, labels, paths, ax, self._column_names)
+
+
+def trace(X: Any, k: Any = None, *pairs: Any, seed: Any = None, **options: Unpack[KMeansKeywords]) -> Trace:
+    """Run kmeans with the same arguments, draws and result, and keep every iteration.
+
+    Parameters
+    ----------
+    X, k, *pairs, seed, **options
+        As for `kmeans`.
+
+    Returns
+    -------
+    Trace
+        With ``result``, ``start`` and ``steps``; each step has ``centres``, ``total`` and ``moved``.
+
+    Examples
+    --------
+    >>> import matkmeans as mk
+    >>> mk.trace([0, 2, 3, 10], 2, Start=[0, 3])
+    iter phase        total  rows moved
+       1     1           38  all
+       2     1         26.5  [2]
+       3     1      4.66667  [3]
+    """
+    data = as_observations(X, "X", "kmeans")
+    plan = parse_options(data, k, pairs, options, seed)
+    require_finite_totals(data, plan)
+    recorder = _Recorder(np.flatnonzero(~np.isnan(data).any(axis=1)) + 1)
+    result = run_kmeans(data, plan, recorder)
+    winner = int(np.nanargmin([replicate.total for replicate in result.replicates]))
+    start, steps = recorder.runs[winner]
+    rows = Centres(plan.distance, result.C).as_drawn(data)[0].copy()
+    names = [str(name) for name in getattr(X, "columns", ())]
+    return Trace(result, winner + 1, start, tuple(steps), rows, names if len(names) == data.shape[1] else [])
+
+
+class _Recorder(Observer):
+    wants_iterations = True
+
+    def __init__(self, row_numbers: Integers) -> None:
+        self._row_numbers = row_numbers
+        self.runs: list[tuple[Floats, list[Step]]] = []
+
+    def started(self, replicate: int, start: Floats) -> None:
+        self._labels: Integers = np.full(len(self._row_numbers), -1)
+        self.runs.append((start.copy(), []))
+
+    def iterated(self, state: Iteration) -> None:
+        changed = np.flatnonzero(state.labels != self._labels)
+        moved, clusters = self._row_numbers[changed], state.labels[changed] + np.int64(1)
+        self.runs[-1][1].append(Step(state.number, state.phase, state.total, state.centres, moved, clusters))
+        self._labels = state.labels

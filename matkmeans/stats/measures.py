@@ -1,0 +1,236 @@
+"""pdist2's Distances, with their parameters fixed, so that distances can be taken block by block."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from matkmeans.conventions.arrays import Floats, Integers, as_floats
+from matkmeans.conventions.errors import MatlabError, warn
+from matkmeans.conventions.options import choose, is_unset, real_number
+from matkmeans.engine import terms
+from matkmeans.engine.distances import all_distances, distance_sums
+from matkmeans.engine.rows import largest_magnitude, readable, unit_rows, without_row_means
+from matkmeans.stats import pair_kernels
+from matkmeans.stats.magnitudes import rescaled
+from matkmeans.stats.samples import sample_deviation, sample_mean
+from matkmeans.stats.whitening import Whitening
+
+_BLOCK = 2**20  # distances held at once
+_SQUARABLE = (1e-140, 1e150)
+_BAD_PARAMETER = "stats:pdist2:InvalidDistParameter"
+
+
+def _doubles(X: Floats) -> Floats:
+    return np.ascontiguousarray(X, np.float64)
+
+
+@dataclass(frozen=True)
+class Measure:
+    """`between` gives the m-by-n doubles from m rows to n rows, both out of `prepare`."""
+
+    name: str
+    between: Callable[[Floats, Floats], Floats]
+    prepare: Callable[[Floats], Floats] = _doubles
+    #: Where the distance is a multiple of the squared Euclidean one of prepared rows, that multiple.
+    times_squared: float | None = None
+
+    def group_sums(self, rows: Floats, others: Floats, ends: Integers) -> Floats:
+        """Each row's distances to `others`, added up within groups that stop at `ends`."""
+        if isinstance(self.between, _Summed):
+            term, rooted = self.between.term, self.between.rooted
+            return distance_sums(term, readable(rows), np.require(others, None, "CW"), ends, rooted=rooted)
+        starts = np.append(0, ends[:-1])
+        parts = (self.between(rows[block], others) for block in blocks(len(rows), len(others)))
+        return np.vstack([np.add.reduceat(part, starts, axis=1) for part in parts])
+
+
+def blocks(rows: int, width: int) -> Iterator[slice]:
+    """Slices that cover `rows` rows, so few at a time that `width` numbers for each take little memory."""
+    step = max(1, _BLOCK // width)
+    return (slice(first, first + step) for first in range(0, rows, step))
+
+
+@dataclass(frozen=True)
+class _Summed:
+    """A distance that the engine's kernels measure."""
+
+    term: terms.Term
+    rooted: bool = False
+
+    def __call__(self, a: Floats, b: Floats) -> Floats:
+        if len(a) < min(len(b), 8):  # the kernel's vectors run along its first argument
+            return np.ascontiguousarray(self(b, a).T)
+        return all_distances(self.term, readable(a), np.require(b, None, "CW"), rooted=self.rooted)
+
+
+def _directions(X: Floats) -> Floats:
+    unit, lengths = unit_rows(X)
+    if (extreme := (lengths < _SQUARABLE[0]) | (lengths > _SQUARABLE[1])).any():
+        unit[extreme] = unit_rows(rescaled(X[extreme], 1)[0])[0]
+    return unit
+
+
+def _centred_directions(X: Floats) -> Floats:
+    # Less its first entry, a constant row is exactly zero, which its rounded mean might not make it.
+    with np.errstate(all="ignore"):
+        return _directions(without_row_means(np.subtract(X, X[:, :1], dtype=np.float64)))
+
+
+def _rank_directions(X: Floats) -> Floats:
+    from scipy.stats import rankdata
+
+    return _centred_directions(rankdata(X, axis=1))
+
+
+SQUARED = Measure("squaredeuclidean", _Summed(terms.Squared()), times_squared=1)
+EUCLIDEAN = Measure("euclidean", _Summed(terms.Squared(), rooted=True))
+_FIXED = {
+    measure.name: measure
+    for measure in (
+        EUCLIDEAN,
+        SQUARED,
+        Measure("cityblock", _Summed(terms.Absolute())),
+        Measure("chebychev", pair_kernels.chebychev),
+        Measure("cosine", _Summed(terms.Angle()), _directions, 0.5),
+        Measure("correlation", _Summed(terms.Angle()), _centred_directions, 0.5),
+        Measure("spearman", _Summed(terms.Angle()), _rank_directions, 0.5),
+        Measure("hamming", pair_kernels.hamming),
+        Measure("jaccard", pair_kernels.jaccard),
+    )
+}
+
+
+def fit_measure(X: Floats, distance: Any, parameter: Any = None, Y: Floats | None = None) -> Measure:
+    """The Measure that a name or a function ``f(row, rows)`` stands for; defaults come from X alone.
+
+    `Y` holds any other rows that will be measured.
+    """
+    if callable(distance):
+        return function_measure(distance, () if parameter is None else (parameter,))
+    name = _full_name(distance)
+    if name == "minkowski":
+        return replace(_minkowski(X, parameter, Y), name=name)
+    if name in _SCALINGS:
+        return replace(EUCLIDEAN, name=name, prepare=_SCALINGS[name](X, parameter))
+    if not is_unset(parameter):
+        raise MatlabError(f"The {name} distance takes no parameter.", _BAD_PARAMETER)
+    if name == SQUARED.name:
+        require_squarable(X, Y)
+    if name == EUCLIDEAN.name and not _can_square(X, Y):
+        return Measure(name, partial(pair_kernels.minkowski, exponent=2.0))
+    return _FIXED[name]
+
+
+def require_squarable(*matrices: Floats | None) -> None:
+    """Refuse data whose squared distances a double cannot hold."""
+    if not _can_square(*matrices):
+        raise MatlabError(
+            "The values are too large or too small for their squared distances to be held in a double. "
+            "Rescale them, or choose another Distance."
+        )
+
+
+def function_measure(function: Callable[..., Any], extra: tuple[Any, ...]) -> Measure:
+    """The user's ``function(row, rows, *extra)``, which gives one distance for each of `rows`."""
+
+    def between(a: Floats, b: Floats) -> Floats:
+        out, others = np.empty((len(a), len(b))), readable(b)
+        for i, row in enumerate(readable(a)):
+            distances = as_floats(function(row, others, *extra), "The result of the distance function")
+            if distances.size != len(b):
+                raise MatlabError(
+                    f"The distance function must give one number for each of the {len(b)} rows of its second "
+                    f"argument, but gave shape {distances.shape}."
+                )
+            out[i] = distances.ravel()
+        return out
+
+    return Measure("function", between)
+
+
+def _full_name(distance: object) -> str:
+    if isinstance(distance, str) and len(distance) > 2 and "sqeuclidean".startswith(distance.lower()):
+        return SQUARED.name  # as kmeans and kmedoids spell it
+    return choose(distance, _NAMES, "Distance", "stats:pdist2:UnrecognizedDistance").removeprefix("fast")
+
+
+def _can_square(*matrices: Floats | None) -> bool:
+    largest = max((_largest_finite(X) for X in matrices if X is not None and X.size), default=0)
+    return largest == 0 or _SQUARABLE[0] < largest < _SQUARABLE[1]
+
+
+def _largest_finite(X: Floats) -> float:
+    largest = largest_magnitude(readable(X))
+    return largest if largest < np.inf else float(np.abs(X[np.isfinite(X)]).max(initial=0))
+
+
+def _minkowski(X: Floats, parameter: Any, Y: Floats | None) -> Measure:
+    exponent = (
+        2.0 if is_unset(parameter) else real_number(parameter, "The minkowski exponent", _BAD_PARAMETER)
+    )
+    if not exponent > 0:
+        raise MatlabError(f"The minkowski exponent must be positive, not {exponent:g}.", _BAD_PARAMETER)
+    if same := {1: "cityblock", 2: "euclidean", np.inf: "chebychev"}.get(exponent):
+        return fit_measure(X, same, None, Y)
+    return Measure("minkowski", partial(pair_kernels.minkowski, exponent=exponent))
+
+
+def _standardiser(X: Floats, parameter: Any) -> Callable[[Floats], Floats]:
+    values, shift = rescaled(X, 0)
+    centre = sample_mean(values, 0, np.isfinite(values))
+    if is_unset(parameter):
+        scale = np.ldexp(sample_deviation(values - centre, 0, ~np.isnan(values)), shift)
+    else:
+        scale = as_floats(parameter, "The seuclidean scale", _BAD_PARAMETER).ravel()
+        if len(scale) != X.shape[1] or not (scale >= 0).all():
+            raise MatlabError(
+                f"The seuclidean scale must be {X.shape[1]} numbers, none negative.", _BAD_PARAMETER
+            )
+    if not scale.all():
+        warn(
+            f"Column {(scale == 0).argmax() + 1} has a scale of 0, so its seuclidean distances do not exist.",
+            "stats:pdist2:ConstantColumns",
+            depth=3,
+        )
+
+    @np.errstate(all="ignore")
+    def standardise(rows: Floats) -> Floats:
+        return _doubles((rows - np.ldexp(centre, shift)) / scale)
+
+    return standardise
+
+
+def _whitener(X: Floats, parameter: Any) -> Callable[[Floats], Floats]:
+    sample, p = X[np.isfinite(X).all(axis=1)], X.shape[1]
+    if not is_unset(parameter):
+        origin = sample[:1] if len(sample) else np.zeros(p)
+        whitening = Whitening(origin, _cholesky_factor(parameter, p))
+    elif len(sample) <= p or (whitening := Whitening.of_sample(sample)).is_singular(X.dtype):
+        raise MatlabError(
+            "The covariance of X is singular: X has too few complete rows, or a column that is constant or a "
+            "combination of the others. Pass a covariance after 'mahalanobis'.",
+            "stats:pdist2:SingularCov",
+        )
+    return lambda rows: _doubles(whitening(rows))
+
+
+def _cholesky_factor(parameter: Any, p: int) -> Floats:
+    covariance = np.atleast_2d(as_floats(parameter, "The covariance", _BAD_PARAMETER)).astype(np.float64)
+    problem = MatlabError(
+        f"The covariance must be {p}-by-{p}, symmetric and positive definite.", _BAD_PARAMETER
+    )
+    if covariance.shape != (p, p) or not np.isfinite(covariance).all():
+        raise problem
+    if np.abs(covariance - covariance.T).max() > 1e-6 * np.abs(covariance).max():
+        raise problem
+    try:
+        return np.linalg.cholesky(covariance).T
+    except np.linalg.LinAlgError:
+        raise problem from None
+
+
+_SCALINGS = {"seuclidean": _standardiser, "mahalanobis": _whitener}
+_NAMES = (*_FIXED, *_SCALINGS, "minkowski", "fasteuclidean", "fastsquaredeuclidean", "fastseuclidean")

@@ -1,0 +1,88 @@
+"""The distances of pdist2 that kmeans has no use for. Each takes two matrices of doubles."""
+
+from typing import Any
+
+import numpy as np
+
+from matkmeans.conventions.arrays import Floats
+from matkmeans.conventions.compiling import kernel
+from matkmeans.engine.rows import largest_magnitude, readable
+from matkmeans.engine.threads import over_rows
+
+_LARGEST, _DIFFERING, _NONZERO = range(3)
+_STRIP = 512  # distances that stay in the first-level cache while every column is taken in
+_FEW = 32  # rows too few to fill vectors
+
+
+def chebychev(a: Floats, b: Floats) -> Floats:
+    return _with_nan(_tally(a, b, _LARGEST), a, b)
+
+
+def hamming(a: Floats, b: Floats) -> Floats:
+    counts = _tally(a, b, _DIFFERING)
+    counts /= a.shape[1]
+    return _with_nan(counts, a, b)
+
+
+def jaccard(a: Floats, b: Floats) -> Floats:
+    counts = _tally(a, b, _DIFFERING)
+    with np.errstate(invalid="ignore"):
+        counts /= _tally(a, b, _NONZERO)
+    return _with_nan(counts, a, b)
+
+
+def minkowski(a: Floats, b: Floats, exponent: float) -> Floats:
+    """Each pair is measured in units of its largest difference, so no power overflows or vanishes."""
+    out = chebychev(a, b)
+    over_rows(_minkowski, len(a), 30 * a.size * len(b), readable(a), readable(b), exponent, out)
+    return out
+
+
+def _tally(a: Floats, b: Floats, kind: int) -> Floats:
+    if len(b) < _FEW <= len(a):
+        return np.ascontiguousarray(_tally(b, a, kind).T)
+    out = np.empty((len(a), len(b)))
+    over_rows(_tally_columns, len(a), a.size * len(b), readable(a), readable(b.T), kind, out)
+    return out
+
+
+def _with_nan(distances: Floats, a: Floats, b: Floats) -> Floats:
+    """Comparisons hide a NaN, so its row or column is filled in afterwards."""
+    for rows, side in ((a, distances), (b, distances.T)):
+        if np.isnan(largest_magnitude(readable(rows))):
+            side[np.isnan(rows).any(axis=1)] = np.nan
+    return distances
+
+
+@kernel
+def _tally_columns(first: int, last: int, a: Any, columns: Any, kind: int, out: Any) -> None:
+    for start in range(0, out.shape[1], _STRIP):
+        for i in range(first, last):
+            tally = out[i, start : start + _STRIP]
+            for t in range(len(tally)):
+                tally[t] = 0.0
+            for j in range(a.shape[1]):
+                x, y = a[i, j], columns[j, start : start + _STRIP]
+                if kind == _LARGEST:
+                    for t in range(len(tally)):
+                        difference = abs(x - y[t])
+                        tally[t] = difference if difference > tally[t] else tally[t]
+                elif kind == _DIFFERING:
+                    for t in range(len(tally)):
+                        tally[t] += x != y[t]
+                else:
+                    for t in range(len(tally)):
+                        tally[t] += (x != 0) | (y[t] != 0)
+
+
+@kernel
+def _minkowski(first: int, last: int, a: Any, b: Any, exponent: float, out: Any) -> None:
+    whole = int(exponent) if exponent <= 64 and exponent == int(exponent) else 0  # far quicker than pow
+    for i in range(first, last):
+        for m in range(len(b)):
+            largest, total = out[i, m], 0.0
+            if 0 < largest < np.inf:
+                for j in range(a.shape[1]):
+                    share = abs(a[i, j] - b[m, j]) / largest
+                    total += share**whole if whole else share**exponent
+                out[i, m] = largest * total ** (1 / exponent)
