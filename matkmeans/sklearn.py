@@ -1,0 +1,130 @@
+"""`kmeans` as a scikit-learn estimator."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from matkmeans.cluster.options import check_options
+from matkmeans.cluster.running import run_kmeans
+from matkmeans.conventions.arrays import Floats, Integers, as_floats
+from matkmeans.conventions.extras import import_extra
+
+import_extra("sklearn", "sklearn")
+
+from sklearn.base import (  # noqa: E402
+    BaseEstimator,
+    ClassNamePrefixFeaturesOutMixin,
+    ClusterMixin,
+    TransformerMixin,
+)
+from sklearn.utils.validation import check_is_fitted, validate_data  # noqa: E402
+
+_STARTS = {"k-means++": "plus", "random": "sample"}
+
+
+class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, BaseEstimator):
+    """MATLAB's k-means for pipelines and grid search, with labels from 0.
+
+    Parameters
+    ----------
+    n_clusters : int
+    init : str or array
+        Start. ``'k-means++'`` stands for ``'plus'`` and ``'random'`` for ``'sample'``.
+    n_init, max_iter : int
+        Replicates and MaxIter.
+    distance, empty_action, online_phase
+        Distance, EmptyAction and OnlinePhase.
+    random_state : int, numpy.random.RandomState or None
+        An int draws as after ``rng(random_state)``, and None from the global stream of ``rng``.
+
+    Attributes
+    ----------
+    labels_ : (n,) array
+        ``idx - 1``.
+    cluster_centers_ : (k, p) array
+    inertia_ : float
+        The sum of ``sumd``.
+    n_iter_ : int
+    result_ : KMeansResult
+
+    Examples
+    --------
+    >>> from matkmeans.sklearn import KMeans
+    >>> model = KMeans(2, random_state=1).fit([[0, 0], [0, 1], [9, 0], [9, 1]])
+    >>> model.labels_
+    array([0, 0, 1, 1])
+    >>> model.predict([[8, 3]])
+    array([1])
+    """
+
+    def __init__(
+        self,
+        n_clusters: int = 8,
+        *,
+        init: str | ArrayLike = "k-means++",
+        n_init: int = 1,
+        max_iter: int = 100,
+        distance: str = "sqeuclidean",
+        empty_action: str = "singleton",
+        online_phase: bool | str = False,
+        random_state: int | np.random.RandomState | None = None,
+    ) -> None:
+        self.n_clusters = n_clusters
+        self.init = init
+        self.n_init = n_init
+        self.max_iter = max_iter
+        self.distance = distance
+        self.empty_action = empty_action
+        self.online_phase = online_phase
+        self.random_state = random_state
+
+    def fit(self, X: ArrayLike, y: object = None) -> Self:
+        """Cluster the rows of X; `y` is ignored."""
+        rows = self._rows(X, reset=True)
+        given = {
+            "Start": _STARTS.get(self.init, self.init) if isinstance(self.init, str) else self.init,
+            "Replicates": self.n_init,
+            "MaxIter": self.max_iter,
+            "Distance": self.distance,
+            "EmptyAction": self.empty_action,
+            "OnlinePhase": self.online_phase,
+        }
+        seed = self.random_state
+        if isinstance(seed, np.random.RandomState):
+            seed = int(seed.randint(2**31))
+        # Not through `kmeans`, which reads a single row as a vector of observations.
+        options = check_options(rows, self.n_clusters, given, seed)
+        self.result_ = result = run_kmeans(rows, options)
+        self.labels_, self.cluster_centers_, self.n_iter_ = result.idx0, result.C, result.iterations
+        self.inertia_ = float(result.sumd.sum(dtype=np.float64))
+        self._n_features_out, self._squared = options.k, options.distance == "sqeuclidean"
+        return self
+
+    def predict(self, X: ArrayLike) -> Integers:
+        """The label, from 0, of each row's nearest centre."""
+        rows = self._rows(X)
+        return self.result_.predict(rows) - 1
+
+    def transform(self, X: ArrayLike) -> Floats:
+        """The distance from each row to each centre; as in scikit-learn, Euclidean ones are not squared."""
+        rows = self._rows(X)
+        distances = self.result_.distances(rows)
+        return np.sqrt(distances, out=distances) if self._squared else distances
+
+    def score(self, X: ArrayLike, y: object = None) -> float:
+        """Minus the total distance of the rows to their nearest centres, in the units of `inertia_`."""
+        rows = self._rows(X)
+        return -float(np.nanmin(self.result_.distances(rows), axis=1).sum(dtype=np.float64))
+
+    def _rows(self, X: ArrayLike, *, reset: bool = False) -> Floats:
+        if not reset:
+            check_is_fitted(self, "result_")
+        checked = validate_data(self, X, reset=reset, accept_sparse="csr", dtype=[np.float64, np.float32])
+        return as_floats(checked, "X")
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.sparse = True
+        tags.transformer_tags.preserves_dtype = ["float64", "float32"]
+        return tags
