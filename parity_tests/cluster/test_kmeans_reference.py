@@ -1,0 +1,107 @@
+"""kmeans against the plain loop, to the bit."""
+
+import contextlib
+import io
+import warnings
+
+import numpy as np
+import pytest
+from numpy.testing import assert_array_equal
+
+import matkmeans as mk
+from parity_tests import reference
+from parity_tests.random_cases import DISTANCES, KINDS, RandomCase, random_case
+
+THREADS = (1, 2, 5)
+# (n, p, k), large enough for threads and for each of the engine's shortcuts.
+LARGE_SHAPES = [
+    (30_000, 1, 6),
+    (30_000, 2, 24),
+    (12_000, 3, 70),
+    (20_000, 7, 3),
+    (6000, 33, 20),
+    (2500, 150, 12),
+]
+
+
+def run_ours(case):
+    """The result, D, the Display lines, the kinds of warning and the stream's next uniform."""
+    mk.rng(case.seed)
+    with warnings.catch_warnings(record=True) as caught, contextlib.redirect_stdout(io.StringIO()) as printed:
+        warnings.simplefilter("always")
+        result = mk.kmeans(case.X, case.k, **case.options)
+    with warnings.catch_warnings(action="ignore", category=mk.MatlabWarning):
+        D = mk.kmeans(case.X, case.k, **case.options | {"Display": "off"}, seed=case.seed, nargout=4)[3]
+    kinds = {warning.message.identifier.removeprefix("stats:kmeans:") for warning in caught}
+    return result, D, printed.getvalue().splitlines(), kinds, mk.rand()
+
+
+def assert_same_as_plain_loop(case, monkeypatch, threads=THREADS):
+    random = reference.seeded(case.seed)
+    try:
+        plain = reference.kmeans(case.X, case.k, random, **case.options)
+    except reference.Refusal as refusal:
+        plain = f"stats:kmeans:{refusal}"
+    next_uniform = random.rand()
+    for count in threads:
+        monkeypatch.setenv("MATKMEANS_NUM_THREADS", str(count))
+        if isinstance(plain, str):
+            with pytest.raises(mk.MatlabError) as raised:
+                run_ours(case)
+            assert raised.value.identifier == plain
+            continue
+        result, D, lines, warned, uniform = run_ours(case)
+        assert_array_equal(result.idx, plain.idx)
+        for ours, theirs in ((result.C, plain.C), (result.sumd, plain.sumd), (D, plain.D)):
+            assert_array_equal(ours, theirs, strict=True)
+        assert (result.iterations, result.converged) == (plain.best.iterations, plain.best.converged)
+        for replicate, run in zip(result.replicates, plain.runs, strict=True):
+            assert run is None or (replicate.iterations, replicate.total) == (run.iterations, run.total)
+        assert (lines, warned, uniform) == (plain.lines, set(plain.warnings), next_uniform)
+
+
+@pytest.mark.parametrize("first", range(0, 1500, 100))
+def test_small_cases_over_all_options(first, monkeypatch):
+    for seed in range(first, first + 100):
+        print("seed", seed)  # shown on a failure
+        assert_same_as_plain_loop(random_case(seed), monkeypatch, [THREADS[seed % 3]])
+
+
+@pytest.mark.parametrize("shape", LARGE_SHAPES, ids=str)
+@pytest.mark.parametrize("kind", KINDS)
+def test_large_cases_of_each_kind(kind, shape, monkeypatch):
+    seed = 10 * list(KINDS).index(kind) + LARGE_SHAPES.index(shape)
+    options = {"Distance": "sqeuclidean", "OnlinePhase": "off", "MaxIter": 12, "Replicates": 1}
+    case = random_case(seed, shape=shape, kind=kind, EmptyAction=("singleton", "drop")[seed % 2], **options)
+    assert_same_as_plain_loop(case, monkeypatch)
+
+
+@pytest.mark.parametrize("shape", LARGE_SHAPES[1:], ids=str)
+@pytest.mark.parametrize("distance", DISTANCES[1:])
+def test_large_cases_of_each_distance(distance, shape, monkeypatch):
+    seed = 10 * DISTANCES.index(distance) + LARGE_SHAPES.index(shape)
+    options = {"OnlinePhase": "off", "MaxIter": 12, "Replicates": 1, "EmptyAction": "singleton"}
+    assert_same_as_plain_loop(random_case(seed, shape=shape, Distance=distance, **options), monkeypatch)
+
+
+@pytest.mark.parametrize("kind", ["noise", "integers", "offset"])
+@pytest.mark.parametrize("distance", DISTANCES)
+def test_long_runs_through_the_online_phase_with_replicates(distance, kind, monkeypatch):
+    options = {"OnlinePhase": "on", "MaxIter": 100, "Replicates": 3, "Start": "plus", "Distance": distance}
+    assert_same_as_plain_loop(random_case(len(kind), shape=(2000, 6, 9), kind=kind, **options), monkeypatch)
+
+
+@pytest.mark.parametrize("online", ["off", "on"])
+def test_steps_that_are_backed_out(iris, online, monkeypatch):
+    options, backed_out = {"Distance": "cityblock", "OnlinePhase": online}, 0
+    for seed in range(60):
+        assert_same_as_plain_loop(RandomCase(iris, 4, options, seed), monkeypatch, [1])
+        backed_out += not reference.kmeans(
+            iris, 4, reference.seeded(seed), Distance="cityblock"
+        ).best.converged
+    assert backed_out > 2
+
+
+def test_millions_of_single_rows_do_not_drift():
+    X = (100 + np.random.default_rng(0).normal(size=4_000_000)).astype(np.float32)
+    assert mk.kmeans(X, 1, seed=1).C[0, 0] == pytest.approx(X.mean(dtype=np.float64), rel=1e-7)
