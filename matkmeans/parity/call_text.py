@@ -28,7 +28,11 @@ def matlab_call(k: object, options: Mapping[str, Any], *, seed: int | None = Non
     "rng(1); [idx, C, sumd] = kmeans(X, 2, 'Distance', 'cityblock', 'Start', [0; 2.5]);"
     """
     seeding = "" if seed is None else f"rng({seed}); "
-    return f"{seeding}[idx, C, sumd] = kmeans({', '.join([data, matlab_value(k), *_pairs(options)])});"
+    return f"{seeding}[idx, C, sumd] = kmeans({matlab_arguments(data, k, options)});"
+
+
+def matlab_arguments(data: str, k: object, options: Mapping[str, Any]) -> str:
+    return ", ".join([data, matlab_value(k), *_pairs(options)])
 
 
 def python_value(value: Any) -> str:

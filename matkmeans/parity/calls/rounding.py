@@ -31,7 +31,8 @@ class Rounding:
         self._centre_slack = TOLERANCE * scales
         # The distance that a centre's rounding amounts to, in the witness's units.
         self._shift: Floats = (settings.scaled_centres(self._centre_slack) ** settings.power).sum(1)
-        self._shift += settings.centring_error
+        self._shift += settings.centring_error**2
+        self._centre_slack += settings.centring_error
 
     def centres_agree(self, ours: Floats, theirs: Floats) -> Mask:
         """For each cluster."""
@@ -56,7 +57,7 @@ class Rounding:
 
 def distance_slack(settings: Settings, distances: Any) -> Any:
     """The rounding of distances to a given centre. One minus a cosine is rounded as 1 is."""
-    return TOLERANCE * (np.abs(distances) + settings.angular)
+    return TOLERANCE * (np.abs(distances) + settings.angular) + settings.centring_error**2
 
 
 def no_lower(settings: Settings, sums: Floats, other: Floats) -> bool:

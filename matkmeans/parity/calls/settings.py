@@ -75,11 +75,11 @@ class Settings:
 
     @cached_property
     def centring_error(self) -> float:
-        """How far a correlation can be off because a row, far from 0 beside its spread, keeps some mean."""
+        """The mean that rounding can leave in a centred unit row, if the row is far from 0 for its spread."""
         if self.distance != "correlation":
             return 0.0
         remoteness = (np.abs(self.rows).max(axis=1) / np.ptp(self.rows, axis=1)).max()
-        return float(self.rows.shape[1] * (np.finfo(float).eps * remoteness) ** 2)
+        return float(math.sqrt(self.rows.shape[1]) * np.finfo(float).eps * remoteness)
 
     def scaled(self, rows: Floats) -> Floats:
         return np.ldexp(rows, self.exponent)

@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from matkmeans.parity.call_text import matlab_arguments, matlab_value
+
 
 @dataclass(frozen=True)
 class Departure:
@@ -25,6 +27,12 @@ class Departure:
     options: dict[str, Any]
     symptom: str
     verdict: str = "octave-departure"
+
+    @property
+    def arguments(self) -> str:
+        """The call's arguments in MATLAB."""
+        data = matlab_value(self.X)
+        return matlab_arguments(f"uint8({data})" if self.X.dtype == np.uint8 else data, self.k, self.options)
 
 
 def _column(*values: float) -> Any:

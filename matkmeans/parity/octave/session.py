@@ -48,6 +48,7 @@ class _Worker:
             "TMPDIR": self.scratch,
             "OCTAVE_EXECUTABLE": self.program,
             "OCTAVE_HISTFILE": os.path.join(self.scratch, "history"),
+            "OCTAVE_INITFILE": os.path.join(self.scratch, "none"),  # oct2py makes a trial run without --norc
             "OCT2PY_LOAD_OCTAVERC": "false",
             "OCT2PY_TEMP_DIR": self.scratch,
             "OCT2PY_BACKEND": "disable",

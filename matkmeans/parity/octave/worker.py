@@ -36,22 +36,25 @@ def serve() -> None:
         octave = _start_octave()
         reply(int(octave.feval("getpid").item()))
         while True:
-            reply(_plain(octave.feval("mk_batch", batches.get())))
+            answers, problem = octave.feval("mk_batch", batches.get(), nout=2)
+            if len(problem):
+                raise RuntimeError(problem.tobytes().decode(errors="replace"))
+            reply(_plain(answers))
     except Exception as error:
         reply(error if isinstance(error, OctaveError) else OctaveError(f"Octave failed: {error}"))
         threading.Event().wait()  # the listener does the tidying
 
 
 def _start_octave() -> Any:
+    sys.modules["pandas"] = None  # type: ignore[assignment]  # optional for oct2py, and a third of its start
     import oct2py
 
     if not hasattr(oct2py, "octave"):  # the import starts Octave, and succeeds even if that fails
         raise OctaveError(f"{os.environ['OCTAVE_EXECUTABLE']} did not start as Octave. {HOW_TO_INSTALL}")
     octave = oct2py.octave
-    try:
-        octave.eval("warning('off', 'all'); pkg load statistics", nout=0)
-    except oct2py.Oct2PyError as error:
-        raise OctaveError(f"Octave could not load its statistics package. {HOW_TO_INSTALL}") from error
+    octave.eval("warning('off', 'all'); try, pkg('load', 'statistics'); end", nout=0)
+    if not octave.feval("exist", "kmeans").item():
+        raise OctaveError(f"Octave could not load its statistics package. {HOW_TO_INSTALL}")
     octave.feval("addpath", str(Path(__file__).with_name("functions")), nout=0)
     return octave
 
