@@ -11,7 +11,7 @@ import click
 from matkmeans.cli.output import AGREED, DISAGREED, OCTAVE_FAILED, json_option, print_json
 
 if TYPE_CHECKING:
-    from matkmeans.parity.running.calls import Call
+    from matkmeans.parity.running.calls import ScriptCall
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -21,7 +21,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--save", type=_FILE, help="Write the final workspace to this MAT-file.")
 @click.option("--compare", is_flag=True, help="Also check each kmeans call against Octave's own kmeans.")
 @click.option("--release", help="Use the kmeans defaults of this MATLAB release, such as R2014a.")
-@click.option("--timeout", type=click.FloatRange(0, min_open=True), help="Stop after this many seconds.")
+@click.option("--timeout", type=float, help="Stop after this many seconds.")
 @json_option
 def command(
     script: Path, save: Path | None, compare: bool, release: str | None, timeout: float | None, as_json: bool
@@ -36,7 +36,7 @@ def command(
     output: list[str] = []
     show = output.append if as_json else partial(click.echo, nl=False, file=sys.stdout)
     run = run_script(script, show, save=save, release=release, timeout=timeout, keep_data=compare)
-    calls = [_listed(call, compare) for call in run.calls]
+    calls = _listed(run.calls, compare)
     agreed = all(call.get("ok", True) for call in calls)
     status = OCTAVE_FAILED if run.error else AGREED if agreed else DISAGREED
 
@@ -57,16 +57,17 @@ def command(
     sys.exit(status)
 
 
-def _listed(call: "Call", compare: bool) -> dict[str, Any]:
-    fields: dict[str, Any] = {
-        "file": call.place and call.place.file.name,
-        "line": call.place and call.place.line,
-    }
-    fields["python"] = call.python
-    if compare:
-        check = call.compare()
-        fields |= {"ok": check.ok, "verdict": check.verdict, "report": str(check)}
-    return fields
+def _listed(calls: list["ScriptCall"], compare: bool) -> list[dict[str, Any]]:
+    listed: list[dict[str, Any]] = [
+        {"file": c.place and c.place.file.name, "line": c.place and c.place.line, "python": c.python}
+        for c in calls
+    ]
+    if compare and calls:
+        from matkmeans.parity.comparing.compare import compare_calls
+
+        for fields, check in zip(listed, compare_calls([c.call for c in calls if c.call]), strict=True):
+            fields |= {"ok": check.ok, "verdict": check.verdict, "report": str(check)}
+    return listed
 
 
 def _print_calls(calls: list[dict[str, Any]]) -> None:

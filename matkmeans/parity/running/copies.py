@@ -2,15 +2,15 @@
 
 import os
 import re
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from matkmeans.conventions.errors import MatlabError
 from matkmeans.files.reading import reading
-from matkmeans.parity.call_text import matlab_value
-from matkmeans.parity.running import shims
 from matkmeans.parity.running.rewriting import Rewritten, rewrite
+from matkmeans.parity.running.shims import write_string_methods
 
 _LARGEST_FILE = 20_000_000
 
@@ -42,18 +42,19 @@ def read_source(path: Path) -> str:
 
 
 class Copies:
-    """Keeps the copies in `folder`, which is on Octave's path, and the definitions that lead to them."""
+    """Keeps the copies in `folder`, which is on Octave's path.
 
-    def __init__(self, main: Path, folder: Path, bindings: Path) -> None:
+    The copy of f.m is @f/f.m: Octave looks there before the working folder, which holds the original.
+    """
+
+    def __init__(self, main: Path, folder: Path) -> None:
         self.main = main
         self.own: dict[str, Path] = {}  # the file of each function and script of the user's
-        self._folder, self._bindings = folder, bindings
+        self._folder = folder
         self._rewritten: dict[Path, Rewritten] = {}
-        self._copy_of: dict[Path, Path] = {}
-        self._original_of: dict[str, Path] = {}  # by the name of the copy
+        self._original_of: dict[Path, Path] = {}
         self._started: list[Path] = []
         self._bound: dict[str, str] = {}
-        bindings.mkdir()
 
     @property
     def calls(self) -> set[str]:
@@ -61,81 +62,76 @@ class Copies:
         return {name for file in self._rewritten.values() for name in file.calls}
 
     def start(self, path: Path) -> str:
-        """The Octave command that runs the file."""
-        self._started.append(path)
-        is_function, copy = self._copy(path).is_function, self._copy_of[path]
-        return f"{copy.stem};" if is_function else f"source ({matlab_value(str(copy))});"
+        """Copy a file that is run by its path, and return the name that runs the copy."""
+        if path not in self._started:
+            self._started.append(path)
+        name = f"__mk_file_{self._started.index(path)}__"
+        self._write(name, self._rewrite(path).code, path)
+        return name
 
-    def follow(self, folders: Sequence[Path]) -> tuple[list[str], list[str]]:
-        """Bind what can be reached in `folders`, the first of which wins.
-
-        Returns the functions whose definitions changed, and each script's name and copy in turn.
-        """
+    def follow(self, folders: Sequence[Path]) -> None:
+        """Copy what can be reached in `folders`, the first of which wins."""
         reached = self._reach(folders)
-        self.own |= reached
-        functions = {name: path for name, path in reached.items() if self._rewritten[path].is_function}
-        bound = {
-            name: shims.function_text(name, shims.forwarding(self._copy_of[path].stem))
-            for name, path in functions.items()
-        }
-        bound |= self._local_functions([*self._started, *reached.values()])
-        changed = [name for name in self._bound | bound if self._bound.get(name) != bound.get(name)]
-        for name in changed:
-            file = self._bindings / f"{name}.m"
-            file.unlink(missing_ok=True)
-            if name in bound:
-                file.write_text(f"1; {bound[name]}\n", encoding="utf-8")
+        found = {name: (self._rewrite(path).code, path) for name, path in reached.items()}
+        found |= self._local_functions([*self._started, *reached.values()])
+        bound = {name: code for name, (code, _) in found.items()}
+        for name in self._bound.keys() - bound.keys():
+            self._copy_of(name).unlink()
+        for name, (code, path) in found.items():
+            self.own[name] = path
+            if self._bound.get(name) != code:
+                self._write(name, code, path)
         self._bound = bound
         if any(file.has_strings for file in self._rewritten.values()):
-            shims.write_string_methods(self._folder, self.calls, bound)
-        scripts = (
-            (name, str(self._copy_of[path])) for name, path in reached.items() if name not in functions
-        )
-        return changed, [part for pair in scripts for part in pair]
+            write_string_methods(self._folder, self.calls, bound)
 
     def place(self, frames: Iterable[tuple[str, int]]) -> Place | None:
         """The innermost of Octave's stack `frames` that lies in the user's code."""
         for file, line in frames:
-            if (original := self.original(file)) and line > 0:
+            if (original := self._original_of.get(Path(file))) and line > 0:
                 return Place(original, line)
         return None
-
-    def original(self, copy: str) -> Path | None:
-        return self._original_of.get(Path(copy).name)
 
     def _reach(self, folders: Sequence[Path]) -> dict[str, Path]:
         """The files that the started ones mention, those that these mention, and so on."""
         available: dict[str, Path] = {}
         for folder in reversed(folders):
             for place in (folder, folder / "private"):
-                available |= {path.stem: path for path in place.glob("*.m") if os.path.isfile(path)}
+                available |= {path.stem: path for path in place.glob("*.m") if path.is_file()}
         reached: dict[str, Path] = {}
         pending = list(self._started)
         while pending:
-            file = self._copy(pending.pop())
-            for name in (file.calls | file.quoted) & available.keys() - reached.keys():
+            file = self._rewrite(pending.pop())
+            for name in ((file.calls | file.quoted) & available.keys()) - reached.keys():
                 if not re.search(r"^\s*classdef\b", read_source(available[name]), re.MULTILINE):
                     reached[name] = available[name]
                     pending.append(available[name])
         return reached
 
-    def _local_functions(self, paths: Iterable[Path]) -> dict[str, str]:
-        found: dict[str, str] = {}
+    def _local_functions(self, paths: Iterable[Path]) -> dict[str, tuple[str, Path]]:
+        found: dict[str, tuple[str, Path]] = {}
         for path in paths:
-            for name, text in self._rewritten[path].local_functions.items():
-                if found.setdefault(name, text).split() != text.split():
+            for name, code in self._rewrite(path).local_functions.items():
+                first_code, first_path = found.setdefault(name, (code, path))
+                if first_code.split() != code.split():
                     raise MatlabError(
-                        f"{path.name} and another script each end in a function called {name}, "
+                        f"{first_path.name} and {path.name} each define a function {name}, "
                         "and Octave can keep only one. Rename one of them."
                     )
-                self.own[name] = self._original_of[f"{name}.m"] = path
         return found
 
-    def _copy(self, path: Path) -> Rewritten:
+    def _rewrite(self, path: Path) -> Rewritten:
         if path not in self._rewritten:
             self._rewritten[path] = rewrite(read_source(path), path, is_main=path == self.main)
-            stem = re.sub(r"\W", "_", path.stem, flags=re.ASCII)
-            copy = self._copy_of[path] = self._folder / f"__mk_{len(self._copy_of)}_{stem}.m"
-            copy.write_text(self._rewritten[path].code + "\n", encoding="utf-8")
-            self._original_of[copy.name] = path
         return self._rewritten[path]
+
+    def _copy_of(self, name: str) -> Path:
+        return self._folder / f"@{name}" / f"{name}.m"
+
+    def _write(self, name: str, code: str, original: Path) -> None:
+        copy = self._copy_of(name)
+        copy.parent.mkdir(exist_ok=True)
+        copy.write_text(code + "\n", encoding="utf-8")
+        if self._original_of.get(copy, original) != original:
+            os.utime(copy, (time.time() + 2,) * 2)  # Octave rereads a file only if it is a second newer
+        self._original_of[copy] = original

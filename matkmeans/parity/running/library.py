@@ -1,6 +1,6 @@
 """The library's functions as MATLAB presents them: as many outputs as asked for, in MATLAB's shapes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -19,6 +19,18 @@ def outputs(name: str, nargout: int, *arguments: Any) -> list[Any]:
     """The outputs of a function that takes ``nargout``."""
     found = getattr(mk, name)(*arguments, nargout=max(nargout, 1))
     return list(found) if nargout > 1 else [found]
+
+
+def evalclusters(defaults: Mapping[str, Any], nargout: int, X: Any, clust: Any, *others: Any) -> list[Any]:
+    """With an old release's `defaults`, clust 'kmeans' is that release's kmeans."""
+    if defaults and isinstance(clust, str) and "kmeans".startswith(clust.lower()):
+        pairs = zip(others[1::2], others[2::2], strict=False)
+        distance = next((value for name, value in pairs if "distance".startswith(str(name).lower())), None)
+        fixed: dict[str, Any] = {"EmptyAction": "singleton", "Replicates": 5}
+        if not "euclidean".startswith(str(distance).lower()):
+            fixed["Distance"] = distance
+        clust = partial(mk.kmeans, **{**defaults, **fixed})
+    return [mk.evalclusters(X, clust, *others)]
 
 
 def _only_output(name: str, nargout: int, *arguments: Any) -> list[Any]:
@@ -97,7 +109,7 @@ def _member(owner: Any, name: str) -> Any:
 
 
 # Octave reads RandStream.create(...) as a call without arguments, and then a method of its result.
-_ONE_OUTPUT = "RandStream rand randi randn normrnd unifrnd mvnrnd mahal statset evalclusters"
+_ONE_OUTPUT = "RandStream rand randi randn normrnd unifrnd mvnrnd mahal statset"
 
 FUNCTIONS: dict[str, Function] = {
     **{name: partial(_only_output, name) for name in _ONE_OUTPUT.split()},

@@ -38,8 +38,9 @@ TAKE_PATHS = (
     | dict.fromkeys(_names("audioread readmatrix rmdir run save textread xlsread"), 1)
     | dict.fromkeys(_names("imwrite writematrix"), 2)
 )
-SEE_THE_CALLER = _names("assignin clear clearvars eval evalc evalin who whos")
-CHANGE_BINDINGS = _names("addpath cd clear path rmpath")
+# No method of the string class can stand in for these: they look at their caller, or are a Map's methods.
+TAKE_ONLY_CHARS = _names("assignin clear clearvars eval evalc evalin who whos isKey remove")
+CHANGE_THE_PATH = _names("addpath cd path rmpath")
 REDUCTIONS = _names("all any max min prod sum")  # Octave's take neither 'all' nor 'omitnan'
 
 # Any other function gets a string as characters, and a string array as a cell array of them.

@@ -24,11 +24,20 @@ _TEXT = (Kind.CHARS, Kind.STRING)
 @dataclass(frozen=True)
 class Rewritten:
     code: str
-    is_function: bool
     local_functions: dict[str, str]  # a script's, by name: Octave must see them before it starts
     calls: frozenset[str]  # names that the file uses and does not define
     quoted: frozenset[str]  # words in its text, which feval and eval may call
     has_strings: bool
+
+
+@dataclass(frozen=True)
+class _File:
+    """What editing one statement must know of the whole file."""
+
+    path: Path
+    variables: set[str]
+    maps: set[str]  # the variables that hold a containers.Map
+    calls: set[str]
 
 
 def rewrite(source: str, path: Path, *, is_main: bool = False) -> Rewritten:
@@ -44,18 +53,26 @@ def rewrite(source: str, path: Path, *, is_main: bool = False) -> Rewritten:
     calls = {token.text for token in tokens if token.kind is Kind.NAME} - variables - set(functions)
     text = " ".join(token.text for token in tokens if token.kind in (*_TEXT, Kind.WORDS))
     has_strings = "string" in calls or any(token.kind is Kind.STRING for token in tokens)
+    maps = {name for s in code if any(t.text == "containers" for t in s) for name in _assigned(s)}
+    file = _File(path, variables, maps, calls)
     body = _body(code) if is_main and is_function else []
 
     for before, token in pairwise([Token(Kind.SPACE, "", 0), *tokens]):
         _clean(token, before)
+    declaring = False
     for statement in code:
-        _Editor(statement, path, variables, calls).edit()
+        head = statement[0]
+        declaring = head.text == "arguments" if head.kind is Kind.KEYWORD else declaring
+        editor = _Editor(statement, file)
+        editor.edit()
+        if declaring:
+            editor.keep_only_default()
     if body:
         body[0][0].text = "unwind_protect, " + body[0][0].text
         _append(body[-1], "unwind_protect_cleanup, __mk_keep__; end_unwind_protect;")
     local = {} if is_function else {name: _cut(block, tokens) for name, block in functions.items()}
     quoted = frozenset(re.findall(r"\w+", text))
-    return Rewritten(_joined(tokens), is_function, local, frozenset(calls), quoted, has_strings)
+    return Rewritten(_joined(tokens), local, frozenset(calls), quoted, has_strings)
 
 
 def _clean(token: Token, before: Token) -> None:
@@ -71,8 +88,8 @@ def _clean(token: Token, before: Token) -> None:
 class _Editor:
     """The edits within one statement, whose tokens come without their gaps."""
 
-    def __init__(self, tokens: Statement, path: Path, variables: set[str], calls: set[str]) -> None:
-        self.tokens, self.path, self.variables, self.calls = tokens, path, variables, calls
+    def __init__(self, tokens: Statement, file: _File) -> None:
+        self.tokens, self.file = tokens, file
         self.texts = [token.text for token in tokens]  # as they were before any edit
         self.stop = len(tokens) - (tokens[-1].kind is Kind.TERMINATOR)
         self.closing: dict[int, int] = {}
@@ -88,9 +105,24 @@ class _Editor:
                 token.text = f"__mk_string__({_as_chars(token.text)})"
             elif token.kind is Kind.WORDS and self.texts[0] in names.TAKE_PATHS:
                 token.text = token.text if "-regexp" in token.text else token.text.replace("\\", "/")
-            elif token.kind is Kind.NAME and token.text == "mfilename" and token.text in self.calls:
+            elif token.kind is Kind.NAME and token.text == "mfilename" and token.text in self.file.calls:
                 self._file_name(at)
         self._whole_statement()
+
+    def keep_only_default(self) -> None:
+        """Octave passes over an arguments block. What a script relies on is its default values."""
+        equals = self._outside_brackets().get("=")
+        _blank(self.tokens[: self.stop if equals is None else equals])
+        if self.texts[0] == "arguments":
+            self.tokens[0].text = "if true"
+        elif equals:
+            name = self.texts[0]
+            missing = f"~exist('{name}', 'var')"
+            if self.texts[1] == ".":
+                missing += f" || ~isfield({name}, '{self.texts[2]}')"
+                name += f".{self.texts[2]}"
+            self.tokens[0].text = f"if {missing}, {name}"
+            self.tokens[self.stop - 1].text += "; end"
 
     def _match_brackets(self) -> None:
         enclosing: list[list[int]] = []  # each open bracket, then its commas
@@ -106,25 +138,23 @@ class _Editor:
 
     def _call(self, opening: int, arguments: list[range]) -> None:
         callee, name = self.tokens[opening - 1], self.texts[opening - 1]
-        is_call = callee.kind is Kind.NAME and name in self.calls
+        is_call = callee.kind is Kind.NAME and name in self.file.calls
         literals = [span[0] for span in arguments if len(span) == 1 and self.tokens[span[0]].kind in _TEXT]
+        flags = {self.texts[at][1:-1].lower() for at in literals}
         for first, *rest in arguments:
             if rest and self.tokens[first].kind is Kind.NAME and self.texts[rest[0]] == "=":
                 self.tokens[first].text, self.tokens[rest[0]].text = f"'{self.texts[first]}'", ","
-        if callee.kind is Kind.FIELD or name in self.variables:  # no string reaches a method or a Map's key
+        if callee.kind is Kind.FIELD:  # Octave's own methods know no strings
             for at in literals:
                 self._to_chars(at)
-        elif name == ".":
+        elif name == "." or name in self.file.maps or (is_call and name in names.TAKE_ONLY_CHARS):
             self._wrap(arguments, "__mk_text__(")
         elif is_call and name in names.TAKE_PATHS:
             self._wrap(arguments, f"__mk_paths__({names.TAKE_PATHS[name]},")
-        elif is_call and name in names.SEE_THE_CALLER:
-            self._wrap(arguments, "__mk_text__(")
         elif is_call and name == "round" and len(arguments) > 1:
             callee.text = "__mk_round__"
-        elif is_call and name in names.REDUCTIONS:
-            if any(self.texts[at][1:-1].lower() in ("all", "omitnan") for at in literals):
-                callee.text, self.tokens[opening].text = "__mk_reduce__", f"('{name}',"
+        elif is_call and name in names.REDUCTIONS and flags & {"all", "omitnan"}:
+            callee.text, self.tokens[opening].text = "__mk_reduce__", f"('{name}',"
 
     def _wrap(self, arguments: list[range], opening: str) -> None:
         if arguments:
@@ -140,11 +170,10 @@ class _Editor:
     def _file_name(self, at: int) -> None:
         last = self.closing.get(at + 1, at)
         whole = any("fullpath" in text for text in self.texts[at : last + 1])
-        for token in self.tokens[at : last + 1]:
-            token.kind, token.text = Kind.SPACE, ""
+        _blank(self.tokens[at : last + 1])
         self.tokens[
             at
-        ].text = f"({matlab_value(str(self.path.with_suffix('')) if whole else self.path.stem)})"
+        ].text = f"({matlab_value(str(self.file.path.with_suffix('')) if whole else self.file.path.stem)})"
 
     def _whole_statement(self) -> None:
         head = self.texts[0]
@@ -154,8 +183,8 @@ class _Editor:
             self._loop()
         elif self.tokens[0].kind is not Kind.KEYWORD:
             self._graphics_array()
-            if used := names.CHANGE_BINDINGS & self.calls & set(self.texts):
-                _append(self.tokens, "__mk_bind__;" if used == {"clear"} else "__mk_follow_path__;")
+            if names.CHANGE_THE_PATH & self.file.calls & set(self.texts):
+                _append(self.tokens, "__mk_follow_path__;")
 
     def _enclose(self, start: int, stop: int, function: str) -> None:
         self.tokens[start].text = f" {function}({self.tokens[start].text}"
@@ -177,8 +206,7 @@ class _Editor:
             index = next((at for at, end in self.closing.items() if end == equals - 1), 0)
             whole, part = (_joined(self.tokens[:stop]) for stop in (index, equals))
             if "\n" not in part:
-                for token in self.tokens[:equals]:
-                    token.text = ""
+                _blank(self.tokens[:equals])
                 self.tokens[0].text = "__mk_value__"
                 ending = ";" if self.texts[-1] == ";" else ","
                 self.tokens[self.stop - 1].text += (
@@ -198,6 +226,11 @@ def _append(statement: Statement, code: str) -> None:
     """Put `code`, which ends in a semicolon, after `statement` on the same line."""
     last = [token for token in statement if token.text.strip() or token.kind is not Kind.TERMINATOR][-1]
     last.text += f" {code} " if last.text.rstrip().endswith((";", ",")) else f", {code} "
+
+
+def _blank(tokens: list[Token]) -> None:
+    for token in tokens:
+        token.kind, token.text = Kind.SPACE, "\n" * token.text.count("\n")
 
 
 def _joined(tokens: list[Token]) -> str:
@@ -222,8 +255,7 @@ def _function_name(header: Statement) -> str:
 
 
 def _opens_block(statement: Statement) -> bool:
-    head = statement[0].text
-    return head in BLOCK_OPENERS or (head == "arguments" and not any(_assigned(statement)))
+    return statement[0].kind is Kind.KEYWORD and statement[0].text in {*BLOCK_OPENERS, "arguments"}
 
 
 def _blocks(code: list[Statement]) -> Iterator[list[Statement]]:
@@ -243,8 +275,7 @@ def _body(code: list[Statement]) -> list[Statement]:
         head = block[0][0].text
         if head == "function" or head in BLOCK_CLOSERS:
             break
-        if body or head != "arguments":
-            body += block
+        body += block
     return body
 
 
@@ -254,6 +285,5 @@ def _cut(block: list[Statement], tokens: list[Token]) -> str:
         next(at for at, token in enumerate(tokens) if token is end) for end in (block[0][0], block[-1][-1])
     )
     text = "\n" * _joined(tokens[:start]).count("\n") + _joined(tokens[start : last + 1])
-    for token in tokens[start : last + 1]:
-        token.text = "\n" * token.text.count("\n")
+    _blank(tokens[start : last + 1])
     return text

@@ -12,11 +12,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from matkmeans.conventions.errors import MatlabError
 from matkmeans.files.atomic import check_output, replacing
 from matkmeans.parity.releases import possible_defaults
 from matkmeans.parity.running import names
-from matkmeans.parity.running.calls import Call
-from matkmeans.parity.running.copies import Copies, Place, read_source
+from matkmeans.parity.running.calls import ScriptCall
+from matkmeans.parity.running.copies import Copies, read_source
 from matkmeans.parity.running.server import SERVED, Failure, Server
 from matkmeans.parity.running.shims import write_shims
 from matkmeans.parity.running.transport import Octave
@@ -29,7 +30,7 @@ _PICTURE_WRITERS = {"exportgraphics", "print", "saveas", "savefig"}
 class ScriptRun:
     """`notes` say where the run may not be MATLAB's, and `error` why it stopped, if it did."""
 
-    calls: list[Call]
+    calls: list[ScriptCall]
     notes: list[str]
     error: str | None
     saved: bool
@@ -53,6 +54,8 @@ def run_script(
     Call it from the main thread. With `keep_data` each kmeans call keeps its X.
     """
     read_source(script)
+    if timeout is not None and not timeout > 0:
+        raise MatlabError(f"The timeout must be a positive number of seconds, not {timeout:g}.")
     script = script.resolve()
     defaults, *other_defaults = possible_defaults(release)
     if save:
@@ -61,7 +64,7 @@ def run_script(
         folder = Path(name).resolve()
         workspace = folder / "workspace.mat"
         write_shims(folder / "functions", SERVED)
-        copies = Copies(script, folder / "functions", folder / "bindings")
+        copies = Copies(script, folder / "functions")
         with contextlib.closing(Octave(folder, workspace if save else None, show)) as octave:
             server = Server(octave, copies, folder, defaults, keep_data=keep_data)
             failure = _serve(server, octave, timeout)
@@ -125,8 +128,8 @@ def _stopping_after(seconds: float | None) -> Iterator[None]:
 def _explain(failure: Failure, copies: Copies) -> str:
     message, place = failure.message.strip(), failure.place
     syntax = re.match(r"parse error near line (\d+) of file (.*)\s+(.*)", message)
-    if syntax and (file := copies.original(syntax[2])):
-        message, place = f"Octave cannot read this line: {syntax[3]}.", Place(file, int(syntax[1]))
+    if syntax and (unreadable := copies.place([(syntax[2], int(syntax[1]))])):
+        message, place = f"Octave cannot read this line: {syntax[3]}.", unreadable
     elif missing := re.match(r"('\w+') undefined", message):
         message = f"{missing[1]} is undefined: it is no variable, and Octave has no function of that name."
     elif "__mk_graphic__" in message:
@@ -148,5 +151,5 @@ def _notes(copies: Copies, server: Server) -> Iterator[str]:
         )
     if writers := sorted(called & _PICTURE_WRITERS):
         yield f"Plots are not drawn, so {' and '.join(writers)} wrote no file."
-    if not server.calls:
+    if not server.calls and not server.failure:
         yield "No kmeans call reached matkmeans."

@@ -4,7 +4,7 @@ import contextlib
 import io
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,16 +12,19 @@ from typing import Any
 import numpy as np
 
 import matkmeans as mk
+from matkmeans.cluster.options import NAMES
 from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.options import is_unset, parse_pairs
 from matkmeans.files.mat import load_mat, save_mat
 from matkmeans.files.mat_values import MatlabObject
+from matkmeans.parity.calls.call import Call
 from matkmeans.parity.running import library
-from matkmeans.parity.running.calls import Call, describe_call
+from matkmeans.parity.running.calls import ScriptCall, python_line
 from matkmeans.parity.running.copies import Copies, Place
 from matkmeans.parity.running.transport import Octave, Request
 from matkmeans.parity.running.values import Values, as_row
 
-SERVED = frozenset({*library.FUNCTIONS, "kmeans", "readmatrix"})
+SERVED = frozenset({*library.FUNCTIONS, "evalclusters", "kmeans", "readmatrix"})
 
 _MANY_REQUESTS = 5000
 _SLOW = (
@@ -42,7 +45,7 @@ class Server:
     def __init__(
         self, octave: Octave, copies: Copies, folder: Path, defaults: Mapping[str, str], *, keep_data: bool
     ) -> None:
-        self.calls: list[Call] = []
+        self.calls: list[ScriptCall] = []
         self.loaded: list[Path] = []
         self.failure: Failure | None = None
         self._octave, self._copies, self._folder = octave, copies, folder
@@ -55,6 +58,7 @@ class Server:
             **library.FUNCTIONS,
             **library.OBJECT_REQUESTS,
             "begin": self._begin,
+            "evalclusters": partial(library.evalclusters, defaults),
             "fail": self._fail,
             "follow_path": self._follow_path,
             "kmeans": self._kmeans,
@@ -110,7 +114,8 @@ class Server:
     def _follow_path(self, nargout: int, working: str, path: Any) -> Sequence[Any]:
         self._working = Path(working)
         added = (entry for entry in map(Path, path.ravel()) if entry not in self._octaves_folders)
-        return self._copies.follow([self._working, *(self._working / entry for entry in added)])
+        self._copies.follow([self._working, *added])
+        return []
 
     def _read_matrix(self, nargout: int, typed: str, *pairs: Any) -> list[Any]:
         from matkmeans.parity.running.matrices import read_matrix  # pandas is slow to import
@@ -125,10 +130,17 @@ class Server:
         return self._copies.place(zip(files.ravel(), map(int, np.ravel(lines)), strict=True))
 
     def _kmeans(self, nargout: int, files: Any, lines: Any, written: Any, *arguments: Any) -> list[Any]:
-        call = describe_call(self._place(files, lines), written.ravel(), arguments, nargout, self._defaults)
-        self.calls.append(call if self._keep_data else replace(call, X=None))
-        pairs = (part for pair in call.options.items() for part in pair)
-        return library.outputs("kmeans", nargout, call.X, call.k, *pairs)
+        if len(arguments) < 2:
+            raise MatlabError("kmeans needs at least X and k.", "stats:kmeans:TooFewInputs")
+        X, k, *given = arguments
+        options = parse_pairs("kmeans", NAMES, given, {}, {})
+        options |= {name: value for name, value in self._defaults.items() if is_unset(options.get(name))}
+        pairs = [part for pair in options.items() for part in pair]
+        call = Call.of(X, k, pairs, {}, None) if self._keep_data else None
+        outputs = library.outputs("kmeans", nargout, X, k, *pairs)
+        line = python_line(written.ravel(), arguments, options, nargout)
+        self.calls.append(ScriptCall(self._place(files, lines), line, call))
+        return outputs
 
     def _load(self, nargout: int, typed: str, found: str) -> list[str]:
         """The file that Octave is to load for `typed`, which it has `found` on its path or not."""

@@ -13,11 +13,7 @@ _OBJECT_METHODS = ("addK", "compact", "increaseB", "reset")
 _ABSORB = "varargout(1:nargout) = {__mk_graphic__()};"
 
 
-def function_text(name: str, body: str) -> str:
-    return f"function varargout = {name} (varargin)\n  {body}\nend\n"
-
-
-def forwarding(target: str, *leading: str) -> str:
+def _forwarding(target: str, *leading: str) -> str:
     """The body of a function that hands its arguments, after `leading`, to `target`."""
     return f"[varargout{{1:nargout}}] = {target} ({', '.join([*leading, 'varargin{:}'])});"
 
@@ -26,9 +22,9 @@ def write_shims(folder: Path, served: Iterable[str]) -> None:
     """Fill `folder`, which goes first on Octave's path. Python answers the functions in `served`."""
     bodies = dict.fromkeys(names.GRAPHICS | names.IDLE, _ABSORB)
     bodies |= {f"@__mk_graphic__/{name}": _ABSORB for name in names.GRAPHICS_METHODS}
-    bodies |= {name: forwarding("__mk_ask__", f"'{name}'") for name in served}
+    bodies |= {name: _forwarding("__mk_ask__", f"'{name}'") for name in served}
     for name in _OBJECT_METHODS:
-        bodies[f"@__mk_object__/{name}"] = forwarding("__mk_ask__", "'method'", f"'{name}'")
+        bodies[f"@__mk_object__/{name}"] = _forwarding("__mk_ask__", "'method'", f"'{name}'")
     for name in names.INTERACTIVE:
         bodies[name] = (
             f"error ('{name} waits for a person, and a run has none. Set the value in the script.');"
@@ -47,9 +43,9 @@ def write_string_methods(folder: Path, called: Collection[str], own: Collection[
             path.unlink(missing_ok=True)
         elif not path.exists():
             flags = (str(name in group).lower() for group in (names.ARRAY_FUNCTIONS, names.RETURN_STRINGS))
-            _write(path, forwarding("__mk_with_text__", f"'{name}'", *flags))
+            _write(path, _forwarding("__mk_with_text__", f"'{name}'", *flags))
 
 
 def _write(path: Path, body: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(function_text(path.stem, body), encoding="utf-8")
+    path.write_text(f"function varargout = {path.stem} (varargin)\n  {body}\nend\n", encoding="utf-8")

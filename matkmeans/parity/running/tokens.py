@@ -45,6 +45,7 @@ _PATTERNS = {
     Kind.OPERATOR: r"[=~!<>]=|.",
 }
 _TOKEN = re.compile("|".join(f"(?P<{kind.name}>{pattern})" for kind, pattern in _PATTERNS.items()))
+_DECLARATIONS = re.compile(r"arguments(?=[ \t]*(\(\w+\)[ \t]*)?[%\n])")
 _BLOCK_MARK = re.compile(r"^[ \t]*%([{}])[ \t]*$", re.MULTILINE)
 # `a -b` is a command, but `a - b`, `a = b` and `a (b)` are not.
 _WORDS = re.compile(
@@ -77,15 +78,19 @@ class _Scanner:
         self.brackets: list[str] = []
         self.last: Token | None = None  # of this statement, gaps aside
         self.after_value = False
+        self.declaring = False  # within an arguments block, where a line is one statement
 
     def scan(self) -> list[Statement]:
         while self.at < len(self.source):
             kind, text = self._next()
-            if kind is Kind.KEYWORD or (kind is Kind.NAME and self.after_value and not self.brackets):
+            if kind is Kind.KEYWORD:
+                self.declaring = text == "arguments"
+            may_start = kind is Kind.NAME and not self.brackets and not self.declaring
+            if kind is Kind.KEYWORD or (may_start and self.after_value):
                 self._end_statement()  # `if ready go(); end` needs no comma
             is_first = self.last is None
             self._add(kind, text)
-            if kind is Kind.NAME and is_first and (words := _WORDS.match(self.source, self.at)):
+            if may_start and is_first and (words := _WORDS.match(self.source, self.at)):
                 self._add(Kind.WORDS, words[0])
             if kind is Kind.TERMINATOR or (kind is Kind.KEYWORD and text in _COMPLETE_KEYWORDS):
                 self._end_statement()
@@ -94,6 +99,8 @@ class _Scanner:
     def _next(self) -> tuple[Kind, str]:
         if comment := self._block_comment():
             return Kind.COMMENT, comment
+        if not self.last and _DECLARATIONS.match(self.source, self.at):
+            return Kind.KEYWORD, "arguments"
         if self.source[self.at] == "'" and self._quote_transposes():
             return Kind.TRANSPOSE, "'"
         match = _TOKEN.match(self.source, self.at)

@@ -53,7 +53,8 @@ class Octave:
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
         )
-        assert self._process.stdin and self._process.stdout
+        assert self._process.stdin
+        assert self._process.stdout
         self._input, self._output = self._process.stdin, self._process.stdout
         self._reader = threading.Thread(target=self._relay, args=[show], daemon=True)
         self._reader.start()

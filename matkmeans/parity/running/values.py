@@ -42,6 +42,8 @@ class Values:
                 return value if value.isascii() else {"mk_utf8": np.frombuffer(value.encode(), np.uint8)}
             case Mapping():
                 return {name: self.to_octave(field) for name, field in value.items()}
+            case tuple() if hasattr(value, "_asdict"):
+                return self.to_octave(value._asdict())
             case list() | tuple():
                 return cell_array((len(value), 1), lambda at: self.to_octave(value[at[0]]))
             case int() | float() | np.ndarray() | np.generic():

@@ -1,12 +1,5 @@
 function __mk_follow_path__ ()
-  % Have Python copy the files that can now be reached, and let the copies stand in for them.
-  [stale, scripts] = __mk_ask__ ('follow_path', pwd (), strsplit (path (), pathsep ()));
-  for name = stale'
-    clear ('-f', name{1});
-  end
-  for i = 1:2:numel (scripts)
-    autoload (scripts{i:i + 1});
-  end
+  % Have Python copy the files that can now be reached, and have Octave see the copies.
+  __mk_ask__ ('follow_path', pwd (), strsplit (path (), pathsep ()));
   rehash ();
-  __mk_bind__ ();
 end

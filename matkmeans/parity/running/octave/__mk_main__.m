@@ -3,15 +3,16 @@ function __mk_main__ ()
   crash_dumps_octave_core (false);
   sighup_dumps_octave_core (false);
   sigterm_dumps_octave_core (false);
-  max_recursion_depth (1000);  % MATLAB allows 500 calls, and a helper's call takes two here
+  max_recursion_depth (500);  % as in MATLAB
   warning ('off', 'backtrace');
   warning ('off', 'Octave:function-name-clash');
+  warning ('off', 'Octave:future-time-stamp');
   atexit ('__mk_save_workspace__');
   try
     [folder, command] = __mk_ask__ ('begin', strsplit (path (), pathsep ()));
     cd (folder);
     __mk_follow_path__ ();
-    evalin ('base', command);
+    evalin ('base', [command, ';']);
   catch failure
     __mk_ask__ ('fail', failure.message, {failure.stack.file}, [failure.stack.line]);
   end

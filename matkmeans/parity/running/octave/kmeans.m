@@ -1,10 +1,10 @@
 function varargout = kmeans (varargin)
-  % Besides the arguments, Python gets where the call stands and the names of its variables.
+  % Besides the arguments, Python gets where the call stands and how they were written.
   stack = dbstack ('-completenames');
   written = repmat ({''}, size (varargin));
   for i = 1:nargin
     try
-      written{i} = inputname (i);
+      written{i} = inputname (i, false);
     end
   end
   [varargout{1:nargout}] = __mk_ask__ ('kmeans', {stack.file}, [stack.line], written, varargin{:});

@@ -5,7 +5,8 @@ function loaded = load (varargin)
   typed = [options, {'matlab'}]{at};
   [~, name, extension] = fileparts (typed);
   candidates = {[typed, '.mat'], typed}(1 + ! isempty (extension):end);
-  found = cellfun (@(file) char (file_in_loadpath (tilde_expand (file))), candidates, 'UniformOutput', false);
+  here = cellfun (@make_absolute_filename, tilde_expand (candidates), 'UniformOutput', false);
+  found = [here, {char(file_in_loadpath (candidates))}];
   options{at} = __mk_ask__ ('load', typed, [found(cellfun (@isfile, found)), {''}]{1});
   value = builtin ('load', options{:});
   if (nargout)

@@ -5,7 +5,7 @@ function run (script)
   entered = pwd ();
   unwind_protect
     __mk_follow_path__ ();
-    evalin ('caller', command);
+    evalin ('caller', [command, ';']);
   unwind_protect_cleanup
     if (strcmp (pwd (), entered))
       cd (previous);

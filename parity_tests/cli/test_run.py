@@ -1,0 +1,95 @@
+import json
+import runpy
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+import matkmeans as mk
+from matkmeans import parity
+from matkmeans.cli.main import commands
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "fixtures/scripts", tmp_path, dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path)
+    yield lambda *arguments: CliRunner().invoke(commands, ["run", *arguments], catch_exceptions=False)
+    mk.rng("default")  # one port leaves the stream in its legacy mode
+
+
+@pytest.mark.octave
+@pytest.mark.filterwarnings("ignore:Cluster 4 became empty")
+@pytest.mark.parametrize(
+    ("name", "calls", "exact"),
+    [
+        ("seven_points", 1, ["idx", "centroids"]),
+        ("blobs_elbow", 9, ["X", "idx", "C"]),
+        ("colour_quantise", 1, ["idx", "palette", "quantised"]),
+        ("legacy_batch", 8, ["cidx", "ctrs", "shape"]),
+    ],
+)
+def test_each_sample_runs_unedited_and_its_port_matches(run, name, calls, exact):
+    result = run(f"{name}.m", "--save", "workspace.mat", "--json")
+    report = json.loads(result.stdout)
+    assert (result.exit_code, report["ok"], report["notes"], len(report["calls"])) == (0, True, [], calls)
+    port = runpy.run_path(ROOT / f"scripts/examples/port_{name}.py")["main"]()
+    saved = mk.load("workspace.mat")
+    for variable in exact:
+        np.testing.assert_array_equal(saved[variable].squeeze(), port[variable], variable)
+    parity.assert_matches("workspace.mat", **port)
+
+
+@pytest.mark.octave
+def test_the_output_comes_before_the_calls(run):
+    result = run("legacy_batch.m")
+    assert result.stdout.index("dropped = 4") < result.stdout.index("legacy_batch.m, line 25 (3 times)")
+    assert "idx, C = mk.kmeans(data, None, Start=seeds, EmptyAction='drop', nargout=2)" in result.stdout
+    assert mk.load("legacy_batch_out.mat").keys() == {"best", "cidx", "ctrs", "shape"}
+
+
+@pytest.mark.octave
+def test_a_table_stops_the_script_and_the_workspace_so_far_is_saved(run):
+    result = run("customer_segments.m", "--save", "workspace.mat")
+    assert result.exit_code == 3
+    assert "customer_segments.m, line 9: 'table' is undefined" in result.stderr
+    assert mk.load("workspace.mat").keys() == {"Id", "Age", "Income", "Visits"}
+
+
+@pytest.mark.octave
+def test_compare_gives_each_call_a_verdict(run):
+    Path("two.m").write_text("X = [0; 2; 3; 10];\nkmeans(X, 2);\nkmeans(X / 1000, 2, 'Start', [0; 0.002]);")
+    result = run("two.m", "--compare", "--json")
+    first, second = json.loads(result.stdout)["calls"]
+    assert (result.exit_code, first["verdict"], second["verdict"]) == (0, "identical", "octave-departure")
+    assert (second["line"], second["python"].partition("#")[2]) == (3, " with X / 1000 as X")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["absent.m"], "absent.m: No such file"),
+        (["wide.m"], "not plain text"),
+        (["seven_points.m", "--save", "seven_points.m"], "would replace the input"),
+        (["seven_points.m", "--save", "absent/workspace.mat"], "does not exist"),
+        (["seven_points.m", "--release", "2014"], "not the name of a MATLAB release"),
+        (["seven_points.m", "--timeout", "0"], "timeout must be"),
+        (["seven_points.m", "--timeout", "nan"], "timeout"),
+    ],
+)
+def test_bad_input_is_refused(run, arguments, cause):
+    Path("wide.m").write_text("x = 1;", encoding="utf-16")
+    result = run(*arguments, "--json")
+    assert result.exit_code == 2
+    assert cause in json.loads(result.stdout)["error"]
+
+
+def test_a_missing_octave_is_named(run, monkeypatch):
+    monkeypatch.setenv("OCTAVE_EXECUTABLE", "absent")
+    result = run("seven_points.m")
+    assert result.exit_code == 3
+    assert "Octave was not found" in result.stderr
