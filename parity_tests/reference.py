@@ -4,7 +4,7 @@ It takes no shortcuts, and adds every sum in order, so the engine must match it 
 Labels count from 0 until `kmeans` returns. Options have their full names and are not checked.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -22,11 +22,11 @@ class Run:
 
     labels: np.ndarray
     centres: np.ndarray
+    lines: list  # of Display 'iter'; replicates share it, so a failed one's lines stay
     iterations: int = 0
     total: float = np.inf
     converged: bool = False
     dropped: bool = False
-    lines: list = field(default_factory=list)
 
     def log(self, phase, moved):
         self.lines.append(f"{self.iterations:6d}\t{phase:6d}\t{moved:8d}\t{self.total:12g}")
@@ -209,11 +209,11 @@ def fill_with_singleton(X, labels, centres, empty, distance):
         centres[label] = centroid(X[labels == label], distance)
 
 
-def batch_phase(X, start, distance="sqeuclidean", max_iter=100, empty_action="singleton"):
+def batch_phase(X, start, distance="sqeuclidean", max_iter=100, empty_action="singleton", lines=None):
     """The batch phase on prepared rows of doubles, from the centres `start`."""
     k, moved = len(start), len(X)
     labels, _ = nearest(X, start, distance)
-    run = Run(labels, start)
+    run = Run(labels, start, [] if lines is None else lines)
     while True:
         centres = centroids(X, labels, k, distance)
         for empty in np.flatnonzero(np.bincount(labels, minlength=k) == 0):
@@ -287,25 +287,22 @@ def sums_of_distances(X, run, distance):
     return np.array([add_in_order(np.append(0, own[run.labels == j])) for j in range(len(run.centres))])
 
 
-def replicate(X, start, Distance, EmptyAction, OnlinePhase, MaxIter):
-    run = batch_phase(X, start, Distance, MaxIter, EmptyAction)
+def replicate(X, start, lines, Distance, EmptyAction, OnlinePhase, MaxIter):
+    run = batch_phase(X, start, Distance, MaxIter, EmptyAction, lines)
     if OnlinePhase == "on" and run.iterations < MaxIter:
         online_phase(X, run, Distance, MaxIter)
     run.total = add_in_order(sums_of_distances(X, run, Distance))
     return run
 
 
-def display_lines(runs, best, display):
-    finished = [(number, run) for number, run in enumerate(runs, 1) if run]
+def display_lines(runs, iteration_lines, best, display):
     if display == "iter":
-        lines = [
-            "  iter\t phase\t     num\t         sum",
-            *(line for _, run in finished for line in run.lines),
-        ]
+        lines = ["  iter\t phase\t     num\t         sum", *iteration_lines]
     elif display == "final":
         lines = [
             f"Replicate {number}, {run.iterations} iterations, total sum of distances = {run.total:g}."
-            for number, run in finished
+            for number, run in enumerate(runs, 1)
+            if run
         ]
     else:
         return []
@@ -325,11 +322,11 @@ def kmeans(X, k, random=None, *, Start="plus", Replicates=None, Display="off", *
         pages = np.moveaxis(np.atleast_3d(np.array(Start, dtype=np.float64)), 2, 0)
         starts = [centred(page) if distance == "correlation" else page for page in pages]
 
-    runs, warnings = [], [] if kept.all() else ["MissingDataRemoved"]
+    runs, lines, warnings = [], [], [] if kept.all() else ["MissingDataRemoved"]
     suffix = "Rep" if len(starts) > 1 else ""
     for start in starts:
         try:
-            run = replicate(rows, start, **settings)
+            run = replicate(rows, start, lines, **settings)
             warnings += [f"EmptyCluster{suffix}"] * run.dropped
             warnings += [f"FailedToConverge{suffix}"] * (not run.converged)
         except Refusal as refusal:
@@ -347,4 +344,4 @@ def kmeans(X, k, random=None, *, Start="plus", Replicates=None, Display="off", *
     C, sumd, D = (
         output.astype(dtype) for output in (best.centres, sums_of_distances(rows, best, distance), D)
     )
-    return Result(idx, C, sumd, D, best, runs, warnings, display_lines(runs, best, Display))
+    return Result(idx, C, sumd, D, best, runs, warnings, display_lines(runs, lines, best, Display))

@@ -15,10 +15,10 @@ from parity_tests.random_cases import DISTANCES, KINDS, RandomCase, random_case
 THREADS = (1, 2, 5)
 # (n, p, k), large enough for threads and for each of the engine's shortcuts.
 LARGE_SHAPES = [
-    (30_000, 1, 6),
+    (30_000, 1, 48),
     (30_000, 2, 24),
     (12_000, 3, 70),
-    (20_000, 7, 3),
+    (25_000, 26, 2),
     (6000, 33, 20),
     (2500, 150, 12),
 ]
@@ -67,6 +67,13 @@ def test_small_cases_over_all_options(first, monkeypatch):
         assert_same_as_plain_loop(random_case(seed), monkeypatch, [THREADS[seed % 3]])
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_medium_cases_run_to_their_end(seed, monkeypatch):
+    shape = [(4000, 2, 40), (3000, 5, 16), (1000, 24, 10), (400, 3, 200)][seed % 4]
+    case = random_case(seed, shape=shape, MaxIter=100, OnlinePhase="off", Replicates=1 + (seed % 5 == 0))
+    assert_same_as_plain_loop(case, monkeypatch, [THREADS[seed % 3]])
+
+
 @pytest.mark.parametrize("shape", LARGE_SHAPES, ids=str)
 @pytest.mark.parametrize("kind", KINDS)
 def test_large_cases_of_each_kind(kind, shape, monkeypatch):
@@ -100,6 +107,11 @@ def test_steps_that_are_backed_out(iris, online, monkeypatch):
             iris, 4, reference.seeded(seed), Distance="cityblock"
         ).best.converged
     assert backed_out > 2
+
+
+@pytest.mark.parametrize("seed", [10469, 12094])
+def test_a_replicate_that_fails_midway_has_printed_its_iterations(seed, monkeypatch):
+    assert_same_as_plain_loop(random_case(seed), monkeypatch)
 
 
 def test_millions_of_single_rows_do_not_drift():
