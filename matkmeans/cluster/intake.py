@@ -53,8 +53,7 @@ def take_in(X: Floats, metric: Metric, centres: Floats | None = None, name: str 
         kept = complete_rows(rows, name)
         rows = readable(rows[kept])
         magnitude = largest_magnitude(rows)
-    beside = 0.0 if centres is None or not metric.degree else float(np.nanmax(np.abs(centres)))
-    scale = Scale() if metric.exact_sums else Scale.fitting(magnitude, beside, metric.degree)
+    scale = scale_for(metric, magnitude, centres)
     try:
         rows = metric.prepare(scale.apply(rows)) if len(rows) else rows
     except UnfitRow as unfit:
@@ -63,6 +62,12 @@ def take_in(X: Floats, metric: Metric, centres: Floats | None = None, name: str 
         ) from None
     # Directions keep no trace of the scale.
     return Intake(rows, kept, scale if metric.degree else Scale(), math.ldexp(magnitude, scale.shift))
+
+
+def scale_for(metric: Metric, magnitude: float, centres: Floats | None) -> Scale:
+    """The scale for rows whose largest absolute value is `magnitude`, measured against `centres` if any."""
+    beside = 0.0 if centres is None or not metric.degree else float(np.nanmax(np.abs(centres)))
+    return Scale() if metric.exact_sums else Scale.fitting(magnitude, beside, metric.degree)
 
 
 def complete_rows(X: Floats, name: str = "X", offset: int = 0) -> NDArray[np.bool_]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
+from matkmeans.cluster.blocks import is_dask
 from matkmeans.cluster.centres import require_room_for_distances
 from matkmeans.cluster.options import NAMES, check_options
 from matkmeans.cluster.running import run_kmeans
@@ -37,6 +38,7 @@ def kmeans(
     ----------
     X : array-like, n-by-p
         One row an observation; a vector is n observations. Rows with NaN are left out.
+        A Dask array or data frame is read block by block, and idx and D come back lazy.
     k : int
         May be None or ``[]`` beside a numeric Start.
     Distance : {'sqeuclidean', 'cityblock', 'cosine', 'correlation', 'hamming'}
@@ -72,6 +74,10 @@ def kmeans(
     given = parse_pairs("kmeans", NAMES, pairs, dict(zip(NAMES, values, strict=True)), abbreviated)
     if nargout is not None:
         nargout = check_nargout(nargout, "kmeans", 4)
+    if is_dask(X):
+        from matkmeans.cluster.blocks.running import kmeans_by_blocks
+
+        return kmeans_by_blocks(X, k, given, seed, nargout)
     data = as_observations(X, "X", "kmeans")
     options = check_options(data, k, given, seed)
     if nargout == 4:

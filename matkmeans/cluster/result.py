@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, Protocol
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from matkmeans.cluster.blocks import is_dask
 from matkmeans.conventions.arrays import Floats, Integers, as_observations, as_points
 from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.outputs import first_outputs
@@ -86,10 +87,18 @@ class KMeansResult:
 
     def predict(self, X_new: ArrayLike) -> NDArray[Any]:
         """The label, from 1, of each new row's nearest centre; NaN for a row with NaN."""
+        if is_dask(X_new):
+            from matkmeans.cluster.blocks.measuring import lazy_nearest
+
+            return lazy_nearest(self._model, self.C.shape, X_new)
         return self._model.nearest(as_points(X_new, self.C.shape[1], "X_new", "kmeans"), "X_new")
 
     def distances(self, X_new: ArrayLike) -> Floats:
         """The distance from each new row to each centre, as in the fourth output."""
+        if is_dask(X_new):
+            from matkmeans.cluster.blocks.measuring import lazy_distances
+
+            return lazy_distances(self._model, self.C.shape, X_new)
         return self._model.distances(as_points(X_new, self.C.shape[1], "X_new", "kmeans"), "X_new")
 
     def plot(self, X: ArrayLike, ax: "Axes | None" = None) -> "Axes":
@@ -119,9 +128,8 @@ class KMeansResult:
         return first_outputs([*self, self._model.distances(X, "X") if nargout > 3 else None], nargout)
 
     def _sizes(self) -> Integers:
-        return np.bincount(np.nan_to_num(np.asarray(self.idx)).astype(np.int64), minlength=len(self.C) + 1)[
-            1:
-        ]
+        counts = np.bincount(np.nan_to_num(self.idx).astype(np.int64), minlength=len(self.C) + 1)
+        return np.asarray(counts)[1:]  # lazy labels are counted where they lie
 
     def __iter__(self) -> Iterator[NDArray[Any]]:
         return iter((self.idx, self.C, self.sumd))

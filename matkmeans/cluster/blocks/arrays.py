@@ -1,0 +1,68 @@
+"""Array intake for Dask collections: the rules of `conventions.arrays`, giving lazy blocks of whole rows."""
+
+import math
+from typing import Any
+
+import dask
+import numpy as np
+from dask.array.core import Array
+from dask.utils import parse_bytes
+
+from matkmeans.conventions.arrays import Floats, as_floats, as_observations, as_points
+
+_NOT_REAL = "stats:kmeans:ComplexData"
+
+
+def as_lazy_observations(value: Any) -> Array:
+    """Data to cluster as an n-by-p array with known chunk sizes, which may take a pass to find."""
+    X = _with_sizes(_as_lazy_floats(value, "X"))
+    return _in_whole_rows(_reshaped(X, as_observations(stand_in(X), "X", "kmeans").shape))
+
+
+def as_lazy_points(value: Any, columns: int, name: str) -> Array:
+    """Points as an m-by-p array. Where m is unknown it stays so."""
+    X = _as_lazy_floats(value, name)
+    if X.ndim == 1 and columns == 1:
+        X = X[:, None]
+    if X.shape[1:] != (columns,):
+        X = _with_sizes(X)
+        X = _reshaped(X, as_points(stand_in(X), columns, name, "kmeans").shape)
+    return _in_whole_rows(X)
+
+
+def stand_in(X: Array) -> Floats:
+    """Zeros of the shape and type of X that take no memory, for checks that read no value."""
+    return np.broadcast_to(np.zeros((), X.dtype), X.shape)
+
+
+def _as_lazy_floats(value: Any, name: str) -> Array:
+    if isinstance(value, Array):
+        sample = as_floats(np.empty((0,) * value.ndim, value.dtype), name, _NOT_REAL)
+        return value.map_blocks(_block_as_floats, name, sample.dtype, meta=sample)
+    from dask.dataframe.dispatch import make_meta
+
+    return value.astype(as_floats(make_meta(value), name, _NOT_REAL).dtype).to_dask_array()
+
+
+def _block_as_floats(block: Any, name: str, declared: Any) -> Floats:
+    return as_floats(block, name, _NOT_REAL).astype(declared, copy=False)
+
+
+def _with_sizes(X: Array) -> Array:
+    return X.compute_chunk_sizes() if math.isnan(X.size) else X
+
+
+def _reshaped(X: Array, shape: tuple[int, ...]) -> Array:
+    """X in a `shape` that differs by axes of length 1. Dask's own reshape fails on empty blocks."""
+    if X.shape == shape:
+        return X
+    squeezed = X[tuple(0 if size == 1 else slice(None) for size in X.shape)]
+    return squeezed[tuple(None if size == 1 else slice(None) for size in shape)]
+
+
+def _in_whole_rows(X: Array) -> Array:
+    if X.numblocks[1] == 1:
+        return X
+    # Chunks that are whole columns would join into all of X.
+    too_tall = X.chunksize[0] * X.shape[1] * X.itemsize > parse_bytes(dask.config.get("array.chunk-size"))
+    return X.rechunk({0: "auto", 1: -1} if too_tall else {1: -1})
