@@ -82,7 +82,7 @@ def elbow(X: Any, ks: Any, *pairs: Any, seed: Any = None, **options: Unpack[KMea
     Examples
     --------
     >>> import matkmeans as mk
-    >>> choice = mk.elbow([0, 1, 10, 11, 20, 21], range(1, 6), seed=0)
+    >>> choice = mk.elbow([0, 1, 2, 10, 11, 12, 20, 21, 22], range(1, 5), seed=0)
     >>> choice.k, choice.k_silhouette
     (2, 3)
     """

@@ -17,6 +17,7 @@ from matkmeans.stats.magnitudes import rescaled
 from matkmeans.stats.measures import SQUARED, Measure, blocks, fit_measure, function_measure
 
 _NAMES = ("sqEuclidean", "Euclidean", "cityblock", "cosine", "correlation", "Hamming", "Jaccard")
+_UNFIT = {"cosine": "zero", "correlation": "constant"}
 _DEGREES = {"sqEuclidean": 2, "Euclidean": 1, "cityblock": 1}  # scaling X by s scales these by s**degree
 
 
@@ -49,10 +50,10 @@ class Pairs:
         X, shift = rescaled(X) if distance in _DEGREES else (X, 0)
         measure = fit_measure(X, distance)
         rows = measure.prepare(X)
-        if distance in ("cosine", "correlation") and (unfit := np.isnan(rows[:, 0])).any():
+        if distance in _UNFIT and (unfit := np.isnan(rows[:, 0])).any():
             raise MatlabError(
-                f"Row {numbers[unfit.argmax()] + 1} of X is {'zero' if distance == 'cosine' else 'constant'}, "
-                f"so it has no {distance} distance from any other. Remove it, or choose another Distance."
+                f"Row {numbers[unfit.argmax()] + 1} of X is {_UNFIT[distance]}, "
+                f"so it has no {distance} distance. Remove it, or choose another Distance."
             )
         return cls(measure, rows, int(shift) * _DEGREES.get(distance, 0))
 
@@ -108,8 +109,8 @@ def _lookup(vector: Floats, n: int) -> Measure:
     """Distances read from a pdist vector; its "rows" are row numbers."""
     if vector.size != n * (n - 1) // 2 or vector.size != max(vector.shape, default=1):
         raise MatlabError(
-            f"A numeric Distance must be a pdist vector of {n * (n - 1) // 2} distances, one for each pair of "
-            f"the {n} rows, but its shape is {vector.shape}.",
+            f"A numeric Distance must be a pdist vector of {n * (n - 1) // 2} distances, one for each pair "
+            f"of the {n} rows, but its shape is {vector.shape}.",
             "stats:silhouette:DistanceMatrixSizeMismatch",
         )
     flat = vector.reshape(-1)

@@ -1,9 +1,10 @@
 """How clusters spread about their means, and the two criteria that need no more than that."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.stats.measures import EUCLIDEAN, blocks
@@ -36,7 +37,7 @@ class Scatter:
         )
 
     @property
-    def sums(self) -> Floats:
+    def sums(self) -> NDArray[Any]:
         """Each cluster's sum of squares."""
         return np.bincount(self.labels, self.squares)
 

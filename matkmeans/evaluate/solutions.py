@@ -18,6 +18,7 @@ from matkmeans.conventions.progress import with_progress
 from matkmeans.evaluate.linkage import linkage_labels
 from matkmeans.evaluate.pairs import Pairs
 from matkmeans.stats.groups import Groups, as_array, as_groups
+from matkmeans.stats.magnitudes import safe_shift
 from matkmeans.stream import RandStream, twister_for
 
 _lending = threading.RLock()
@@ -48,7 +49,8 @@ def solve(
         metric = "sqeuclidean" if distance == "Euclidean" else distance
         options = check_options(X, 1, {"Distance": metric, "Replicates": 5})
         options = replace(options, stream=twister_for(None, stream))
-        solutions = (_numbered(run_kmeans(X, replace(options, k=k)).idx0) for k in ks)
+        rows = np.ldexp(X, -safe_shift(X))  # or kmeans would warn of a sumd that nobody is shown
+        solutions = (_numbered(run_kmeans(rows, replace(options, k=k)).idx0) for k in ks)
     else:
         solutions = (_call(clusterer, X, k, stream) for k in ks)
     return with_progress(solutions, len(ks), "Numbers of clusters")

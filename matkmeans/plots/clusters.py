@@ -62,7 +62,7 @@ def draw_groups(
     ]
 
 
-def rows_by_label(labels: Integers, count: int) -> list[Integers]:
+def rows_by_label(labels: Integers, count: int) -> Sequence[Integers]:
     """The rows of each label from 0 to `count` - 1."""
     order = np.argsort(labels, kind="stable")
     return np.split(order, np.searchsorted(labels[order], np.arange(count)))[1:]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -48,7 +48,7 @@ def _curve(ax: Axes, ks: Integers, values: Floats, best: float, meaning: str, co
     order = np.argsort(ks, kind="stable")
     ax.plot(ks[order], values[order], "o-", color=MATLAB_COLOURS[colour], markersize=5)
     label = f"{meaning}: {'none' if np.isnan(best) else best}"
-    ring = {
+    ring: dict[str, Any] = {
         "color": MATLAB_COLOURS[colour],
         "markersize": 14,
         "markerfacecolor": "none",

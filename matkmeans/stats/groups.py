@@ -42,7 +42,7 @@ def as_groups(value: Any, name: str) -> Groups:
     vector = vector.ravel()
     if vector.dtype.kind not in "biuf":
         return _factorized(vector, name)
-    present = ~np.isnan(vector)
+    present: Any = ~np.isnan(vector)
     values, labels = np.unique(vector[present], return_inverse=True)
     return Groups(_spread(labels, present), values)
 

@@ -158,5 +158,6 @@ def _colours(clr: Any) -> list[Colour]:
     elif (rows := as_floats(clr, "clr")).shape[-1:] == (3,) and ((rows >= 0) & (rows <= 1)).all():
         return [(red, green, blue) for red, green, blue in rows.reshape(-1, 3).tolist()]
     raise MatlabError(
-        f"clr must be letters from {''.join(LETTER_COLOURS)} or rows of three numbers from 0 to 1, not {shown(clr)}."
+        f"clr must be letters from {''.join(LETTER_COLOURS)} "
+        f"or rows of three numbers from 0 to 1, not {shown(clr)}."
     )

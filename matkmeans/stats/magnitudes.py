@@ -15,7 +15,9 @@ _SAFE_EXPONENTS = (-200, 450)  # sums of squared differences of such numbers sta
 
 def safe_shift(values: Floats, axis: Axis = None) -> Any:
     """The power of two to divide `values` by before squaring; 0 for all but extreme data."""
-    sizes = np.abs(values)
+    sizes, (least, most) = np.abs(values), np.ldexp(1.0, _SAFE_EXPONENTS)
+    if not ((sizes > most) | ((sizes < least) & (sizes > 0))).any():  # far quicker than a maximum by axis
+        return np.int32(0)
     peak = sizes.max(axis, keepdims=axis is not None, initial=0, where=sizes < np.inf)
     exponent = np.frexp(peak)[1]
     return exponent - np.clip(exponent, *_SAFE_EXPONENTS)

@@ -35,7 +35,7 @@ def mahal(Y: Any, X: Any, *, nargout: int = 1) -> Floats:
     sample = as_observations(X, "X", "mahal")
     if len(sample) <= sample.shape[1] or np.shape(X)[:1] == (1,):
         raise MatlabError(
-            f"The sample X, which comes second, needs more rows than columns, but its shape is {np.shape(X)}.",
+            f"The sample X comes second, and needs more rows than columns, but its shape is {np.shape(X)}.",
             "stats:mahal:TooFewRows",
         )
     points = as_points(Y, sample.shape[1], "Y", "mahal")

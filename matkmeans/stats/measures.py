@@ -10,12 +10,13 @@ import numpy as np
 from matkmeans.conventions.arrays import Floats, Integers, as_floats
 from matkmeans.conventions.errors import MatlabError, warn
 from matkmeans.conventions.options import choose, is_unset, real_number
-from matkmeans.engine import terms
 from matkmeans.engine.distances import all_distances, distance_sums
+from matkmeans.engine.metrics import METRICS
 from matkmeans.engine.rows import largest_magnitude, readable, unit_rows, without_row_means
+from matkmeans.engine.terms import Term
 from matkmeans.stats import pair_kernels
 from matkmeans.stats.magnitudes import rescaled
-from matkmeans.stats.samples import sample_deviation, sample_mean
+from matkmeans.stats.samples import present, sample_deviation, sample_mean
 from matkmeans.stats.whitening import Whitening
 
 _BLOCK = 2**20  # distances held at once
@@ -41,7 +42,9 @@ class Measure:
         """Each row's distances to `others`, added up within groups that stop at `ends`."""
         if isinstance(self.between, _Summed):
             term, rooted = self.between.term, self.between.rooted
-            return distance_sums(term, readable(rows), np.require(others, None, "CW"), ends, rooted=rooted)
+            return distance_sums(
+                term, readable(rows), np.require(others, None, ["C", "W"]), ends, rooted=rooted
+            )
         starts = np.append(0, ends[:-1])
         parts = (self.between(rows[block], others) for block in blocks(len(rows), len(others)))
         return np.vstack([np.add.reduceat(part, starts, axis=1) for part in parts])
@@ -57,13 +60,13 @@ def blocks(rows: int, width: int) -> Iterator[slice]:
 class _Summed:
     """A distance that the engine's kernels measure."""
 
-    term: terms.Term
+    term: Term
     rooted: bool = False
 
     def __call__(self, a: Floats, b: Floats) -> Floats:
         if len(a) < min(len(b), 8):  # the kernel's vectors run along its first argument
             return np.ascontiguousarray(self(b, a).T)
-        return all_distances(self.term, readable(a), np.require(b, None, "CW"), rooted=self.rooted)
+        return all_distances(self.term, readable(a), np.require(b, None, ["C", "W"]), rooted=self.rooted)
 
 
 def _directions(X: Floats) -> Floats:
@@ -85,18 +88,18 @@ def _rank_directions(X: Floats) -> Floats:
     return _centred_directions(rankdata(X, axis=1))
 
 
-SQUARED = Measure("squaredeuclidean", _Summed(terms.Squared()), times_squared=1)
-EUCLIDEAN = Measure("euclidean", _Summed(terms.Squared(), rooted=True))
+SQUARED = Measure("squaredeuclidean", _Summed(METRICS["sqeuclidean"].term), times_squared=1)
+EUCLIDEAN = Measure("euclidean", _Summed(METRICS["sqeuclidean"].term, rooted=True))
 _FIXED = {
     measure.name: measure
     for measure in (
         EUCLIDEAN,
         SQUARED,
-        Measure("cityblock", _Summed(terms.Absolute())),
+        Measure("cityblock", _Summed(METRICS["cityblock"].term)),
         Measure("chebychev", pair_kernels.chebychev),
-        Measure("cosine", _Summed(terms.Angle()), _directions, 0.5),
-        Measure("correlation", _Summed(terms.Angle()), _centred_directions, 0.5),
-        Measure("spearman", _Summed(terms.Angle()), _rank_directions, 0.5),
+        Measure("cosine", _Summed(METRICS["cosine"].term), _directions, 0.5),
+        Measure("correlation", _Summed(METRICS["cosine"].term), _centred_directions, 0.5),
+        Measure("spearman", _Summed(METRICS["cosine"].term), _rank_directions, 0.5),
         Measure("hamming", pair_kernels.hamming),
         Measure("jaccard", pair_kernels.jaccard),
     )
@@ -135,20 +138,20 @@ def require_squarable(*matrices: Floats | None) -> None:
 
 def function_measure(function: Callable[..., Any], extra: tuple[Any, ...]) -> Measure:
     """The user's ``function(row, rows, *extra)``, which gives one distance for each of `rows`."""
+    return Measure("function", partial(_call_by_row, function, extra))
 
-    def between(a: Floats, b: Floats) -> Floats:
-        out, others = np.empty((len(a), len(b))), readable(b)
-        for i, row in enumerate(readable(a)):
-            distances = as_floats(function(row, others, *extra), "The result of the distance function")
-            if distances.size != len(b):
-                raise MatlabError(
-                    f"The distance function must give one number for each of the {len(b)} rows of its second "
-                    f"argument, but gave shape {distances.shape}."
-                )
-            out[i] = distances.ravel()
-        return out
 
-    return Measure("function", between)
+def _call_by_row(function: Callable[..., Any], extra: tuple[Any, ...], a: Floats, b: Floats) -> Floats:
+    out, others = np.empty((len(a), len(b))), readable(b)
+    for i, row in enumerate(readable(a)):
+        distances = as_floats(function(row, others, *extra), "The result of the distance function")
+        if distances.size != len(b):
+            raise MatlabError(
+                f"The distance function must give one number for each of the {len(b)} rows of its second "
+                f"argument, but gave shape {distances.shape}."
+            )
+        out[i] = distances.ravel()
+    return out
 
 
 def _full_name(distance: object) -> str:
@@ -178,11 +181,18 @@ def _minkowski(X: Floats, parameter: Any, Y: Floats | None) -> Measure:
     return Measure("minkowski", partial(pair_kernels.minkowski, exponent=exponent))
 
 
+def _origin(X: Floats) -> Floats:
+    """A point among the rows. Scaling rows from there keeps the digits that an offset would take."""
+    sample = np.sort(X[:: 1 + len(X) // 32], axis=0).astype(np.float64)  # NaN sorts last
+    return np.nan_to_num(sample[len(sample) // 3], posinf=0, neginf=0) if len(X) else np.zeros(X.shape[1])
+
+
 def _standardiser(X: Floats, parameter: Any) -> Callable[[Floats], Floats]:
-    values, shift = rescaled(X, 0)
-    centre = sample_mean(values, 0, np.isfinite(values))
     if is_unset(parameter):
-        scale = np.ldexp(sample_deviation(values - centre, 0, ~np.isnan(values)), shift)
+        values, shift = rescaled(np.asfortranarray(X), 0)
+        known = present(values)
+        with np.errstate(invalid="ignore"):
+            scale = np.ldexp(sample_deviation(values - sample_mean(values, 0, known), 0, known), shift)
     else:
         scale = as_floats(parameter, "The seuclidean scale", _BAD_PARAMETER).ravel()
         if len(scale) != X.shape[1] or not (scale >= 0).all():
@@ -196,25 +206,25 @@ def _standardiser(X: Floats, parameter: Any) -> Callable[[Floats], Floats]:
             depth=3,
         )
 
-    @np.errstate(all="ignore")
-    def standardise(rows: Floats) -> Floats:
-        return _doubles((rows - np.ldexp(centre, shift)) / scale)
+    return partial(_standardise, _origin(X), scale)
 
-    return standardise
+
+def _standardise(origin: Floats, scale: Floats, rows: Floats) -> Floats:
+    with np.errstate(all="ignore"):
+        return _doubles((rows - origin) / scale)
 
 
 def _whitener(X: Floats, parameter: Any) -> Callable[[Floats], Floats]:
     sample, p = X[np.isfinite(X).all(axis=1)], X.shape[1]
     if not is_unset(parameter):
-        origin = sample[:1] if len(sample) else np.zeros(p)
-        whitening = Whitening(origin, _cholesky_factor(parameter, p))
+        whitening = Whitening(_origin(X), _cholesky_factor(parameter, p))
     elif len(sample) <= p or (whitening := Whitening.of_sample(sample)).is_singular(X.dtype):
         raise MatlabError(
             "The covariance of X is singular: X has too few complete rows, or a column that is constant or a "
             "combination of the others. Pass a covariance after 'mahalanobis'.",
             "stats:pdist2:SingularCov",
         )
-    return lambda rows: _doubles(whitening(rows))
+    return whitening
 
 
 def _cholesky_factor(parameter: Any, p: int) -> Floats:

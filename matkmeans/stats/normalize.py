@@ -11,7 +11,7 @@ from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.options import choose, real_number, shown
 from matkmeans.conventions.outputs import check_nargout, first_outputs
 from matkmeans.stats.magnitudes import rescaled, restored
-from matkmeans.stats.samples import per_sample, sample_axes, sample_deviation, sample_mean
+from matkmeans.stats.samples import per_sample, present, sample_axes, sample_deviation, sample_mean
 
 Axes = tuple[int, ...]
 Statistic = Callable[[Floats, Axes], Floats]
@@ -157,11 +157,11 @@ def _to_range(A: Floats, axes: Axes, bounds: Any) -> tuple[Floats, Floats, Float
 
 
 def _mean(values: Floats, axes: Axes) -> Floats:
-    return sample_mean(values, axes, ~np.isnan(values))
+    return sample_mean(values, axes, present(values))
 
 
 def _std(values: Floats, axes: Axes) -> Floats:
-    return sample_deviation(values - _mean(values, axes), axes, ~np.isnan(values))
+    return sample_deviation(values - _mean(values, axes), axes, present(values))
 
 
 def _median(values: Floats, axes: Axes) -> Floats:

@@ -65,8 +65,8 @@ def _tally_columns(first: int, last: int, a: Any, columns: Any, kind: int, out: 
                 x, y = a[i, j], columns[j, start : start + _STRIP]
                 if kind == _LARGEST:
                     for t in range(len(tally)):
-                        difference = abs(x - y[t])
-                        tally[t] = difference if difference > tally[t] else tally[t]
+                        # Adding 0 keeps LLVM from making this a conditional store, which is slow.
+                        tally[t] = max(tally[t], abs(x - y[t])) + 0.0
                 elif kind == _DIFFERING:
                     for t in range(len(tally)):
                         tally[t] += x != y[t]
@@ -84,5 +84,5 @@ def _minkowski(first: int, last: int, a: Any, b: Any, exponent: float, out: Any)
             if 0 < largest < np.inf:
                 for j in range(a.shape[1]):
                     share = abs(a[i, j] - b[m, j]) / largest
-                    total += share**whole if whole else share**exponent
+                    total += share**whole if whole else np.exp2(exponent * np.log2(share))
                 out[i, m] = largest * total ** (1 / exponent)

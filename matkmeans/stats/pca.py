@@ -10,7 +10,7 @@ from matkmeans.conventions.limits import require_memory
 from matkmeans.conventions.options import choose, is_unset, parse_pairs, switch, whole_number
 from matkmeans.conventions.outputs import check_nargout, first_outputs
 from matkmeans.stats.magnitudes import rescaled, restored
-from matkmeans.stats.samples import sample_mean
+from matkmeans.stats.samples import present, sample_mean
 
 _OUTPUTS = ("coeff", "score", "latent", "tsquared", "explained", "mu")
 _ALS_OPTIONS = ("Coeff0", "Score0")
@@ -173,12 +173,11 @@ def _positive(value: Any, count: int, name: str) -> Floats:
 
 def _weighted_mean(X: Floats, weights: Floats) -> Floats:
     """Each column's mean over all its entries that are not NaN, as in MATLAB: dropped rows count too."""
-    present = ~np.isnan(X)
-    plain = sample_mean(X, 0, present)[0]
+    plain = sample_mean(X, 0, present(X))[0]
     if (weights == 1).all():
         return plain
     with np.errstate(invalid="ignore"):
-        return plain + np.nansum((X - plain) * weights, axis=0) / (present * weights).sum(axis=0)
+        return plain + np.nansum((X - plain) * weights, axis=0) / (~np.isnan(X) * weights).sum(axis=0)
 
 
 def _column_stretch(option: Any, deviations: Floats, weights: Floats) -> Floats:
@@ -186,19 +185,19 @@ def _column_stretch(option: Any, deviations: Floats, weights: Floats) -> Floats:
     if not isinstance(option, str):
         return np.sqrt(_positive(option, deviations.shape[1], "VariableWeights"))
     choose(option, ["variance"], "VariableWeights")
-    present = ~np.isnan(deviations) * weights
+    counted = ~np.isnan(deviations) * weights
     squares = np.nansum(deviations**2 * weights, axis=0)
     if not squares.all():
         raise MatlabError(
             f"Column {squares.argmin() + 1} of X is constant, so it cannot be weighted by variance."
         )
-    total = present.sum(axis=0)
-    return np.sqrt((total - (present**2).sum(axis=0) / total) / squares)
+    total = counted.sum(axis=0)
+    return np.sqrt((total - (counted**2).sum(axis=0) / total) / squares)
 
 
 def _pairwise_axes(rows: Floats, centred: bool) -> tuple[Floats, Floats]:
-    present = (~np.isnan(rows)).astype(np.float64)
-    freedom = present.T @ present - centred
+    known = (~np.isnan(rows)).astype(np.float64)
+    freedom = known.T @ known - centred
     if freedom.min() < 1:
         raise MatlabError("Two columns of X have too few rows in common for Rows 'pairwise'.")
     filled = np.nan_to_num(rows)

@@ -6,7 +6,8 @@ import numpy as np
 
 from matkmeans.conventions.arrays import Floats, as_floats
 from matkmeans.conventions.options import choose, is_unset, whole_number
-from matkmeans.stats.magnitudes import Axis
+
+Axis = int | tuple[int, ...]
 
 
 def sample_axes(shape: tuple[int, ...], dim: object) -> tuple[int, ...]:
@@ -31,6 +32,12 @@ def per_sample(values: Floats, axes: tuple[int, ...]) -> Any:
     return values.squeeze(tuple(axis for axis in axes if values.shape[axis] == 1))[()]
 
 
+def present(values: Floats) -> Any:
+    """A `where` that skips NaN; just True if there is none, which NumPy reduces much faster."""
+    missing = np.isnan(values)
+    return ~missing if missing.any() else True
+
+
 def sample_mean(values: Floats, axes: Axis, where: Any = True) -> Floats:
     """The mean of the entries `where` selects; exact for a constant sample, NaN for an empty one."""
     count = _count(values, axes, where)
@@ -51,4 +58,6 @@ def sample_deviation(deviations: Floats, axes: Axis, where: Any = True, *, ddof:
 
 
 def _count(values: Floats, axes: Axis, where: Any) -> Any:
-    return np.broadcast_to(where, values.shape).sum(axes, keepdims=True)
+    if where is True:
+        return np.prod(np.take(values.shape, np.array(axes, int)))
+    return where.sum(axes, keepdims=True)

@@ -41,7 +41,7 @@ class Whitening:
             return np.full(rows.shape, np.nan)
         with np.errstate(all="ignore"):
             centred = np.ldexp(rows, -self.shift, dtype=np.float64) - self.mean
-        return solve_triangular(self.factor, centred.T, trans="T", check_finite=False).T
+        return np.ascontiguousarray(solve_triangular(self.factor, centred.T, "T", check_finite=False).T)
 
     def squared_distances(self, rows: Floats) -> Floats:
         """The squared Mahalanobis distance of each row from the mean."""

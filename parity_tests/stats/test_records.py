@@ -35,7 +35,9 @@ def test_pca(case):
         return
     outputs = named("coeff score latent tsquared explained mu", mk.pca(X, **case["args"], nargout=6))
     coeff, score = outputs["coeff"], outputs["score"]
-    outputs |= {"reconstruction": score @ coeff.T, "coefforth": coeff / X.std(axis=0, ddof=1)[:, None]}
+    outputs["reconstruction"] = score @ coeff.T
+    if "coefforth" in case["expect"]:
+        outputs["coefforth"] = coeff / X.std(axis=0, ddof=1)[:, None]
     if "mahal_of_score" in case["expect"]:
         outputs["mahal_of_score"] = mk.mahal(score, score)
     assert_expected(case, outputs)
