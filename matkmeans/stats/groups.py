@@ -42,7 +42,7 @@ def as_groups(value: Any, name: str) -> Groups:
     vector = vector.ravel()
     if vector.dtype.kind not in "biuf":
         return _factorized(vector, name)
-    present: Any = ~np.isnan(vector)
+    present = ~np.isnan(vector)
     values, labels = np.unique(vector[present], return_inverse=True)
     return Groups(_spread(labels, present), values)
 
@@ -50,7 +50,7 @@ def as_groups(value: Any, name: str) -> Groups:
 def combined(variables: list[Groups]) -> Groups:
     """The combinations of several grouping variables that occur, named 'a,b'."""
     table = np.column_stack([variable.labels for variable in variables])
-    present = (table >= 0).all(axis=1)
+    present = table.min(axis=1) >= 0
     combinations, labels = np.unique(table[present], axis=0, return_inverse=True)
     names = [variable.names for variable in variables]
     joined = [",".join(map(list.__getitem__, names, combination)) for combination in combinations]

@@ -7,6 +7,7 @@ from numpy.typing import DTypeLike
 
 from matkmeans.conventions.arrays import Floats
 from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.limits import require_memory
 
 Axis = int | tuple[int, ...] | None
 
@@ -25,6 +26,7 @@ def safe_shift(values: Floats, axis: Axis = None) -> Any:
 
 def rescaled(values: Floats, axis: Axis = None) -> tuple[Floats, Any]:
     """`values` as doubles that are safe to square, and the power of two they were divided by."""
+    require_memory(16.0 * values.size, "The working copies of the data")
     shift = safe_shift(values, axis)
     doubles = values.astype(np.float64, copy=False)
     return (np.ldexp(doubles, -shift) if shift.any() else doubles), shift

@@ -58,6 +58,12 @@ def test_normalize_skips_nan_and_its_fit_can_be_applied_again(iris, method):
     assert_allclose(mk.normalize(iris[:1], "center", C, "scale", S), N[:1], atol=1e-12)
 
 
+@pytest.mark.parametrize("function", [mk.zscore, mk.normalize])
+def test_data_too_large_to_copy_is_refused(function):
+    with pytest.raises(mk.MatlabError, match="GB"):
+        function(np.broadcast_to(1.0, (10**9, 1000)))
+
+
 def test_a_fit_along_rows_is_applied_along_rows(iris):
     square = iris[:4]
     N, C, S = mk.normalize(square, 2, nargout=3)
