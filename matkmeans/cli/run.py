@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -34,7 +35,8 @@ def command(
     from matkmeans.parity.running.script import run_script
 
     output: list[str] = []
-    show = output.append if as_json else partial(click.echo, nl=False, file=sys.stdout)
+    screen = click.get_text_stream("stdout", errors="replace")
+    show: Callable[[str], object] = output.append if as_json else partial(click.echo, nl=False, file=screen)
     run = run_script(script, show, save=save, release=release, timeout=timeout, keep_data=compare)
     calls = _listed(run.calls, compare)
     agreed = all(call.get("ok", True) for call in calls)

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,8 @@ def python_line(
     written: Sequence[str], arguments: Sequence[Any], options: Mapping[str, Any], nargout: int
 ) -> str:
     """`written` is the script's text for each of `arguments`, and `options` are their pairs in full."""
-    texts = zip(written, arguments, strict=True)
+    # After options{:}, one text has stood for several arguments.
+    texts = zip(takewhile(lambda text: "{:}" not in text, written), arguments, strict=False)
     variables = {id(value): _Variable(text) for text, value in texts if text.isidentifier()}
     X, k = arguments[:2]
     count = max(nargout, 1)

@@ -41,6 +41,10 @@ def read_source(path: Path) -> str:
     return source
 
 
+def _is_class(path: Path) -> bool:
+    return re.search(r"^\s*classdef\b", read_source(path), re.MULTILINE) is not None
+
+
 class Copies:
     """Keeps the copies in `folder`, which is on Octave's path.
 
@@ -59,7 +63,7 @@ class Copies:
     @property
     def calls(self) -> set[str]:
         """The names that the user's files use, and neither assign nor define."""
-        return {name for file in self._rewritten.values() for name in file.calls}
+        return {name for path in self._original_of.values() for name in self._rewrite(path).calls}
 
     def start(self, path: Path) -> str:
         """Copy a file that is run by its path, and return the name that runs the copy."""
@@ -102,10 +106,12 @@ class Copies:
         pending = list(self._started)
         while pending:
             file = self._rewrite(pending.pop())
-            for name in ((file.calls | file.quoted) & available.keys()) - reached.keys():
-                if not re.search(r"^\s*classdef\b", read_source(available[name]), re.MULTILINE):
-                    reached[name] = available[name]
-                    pending.append(available[name])
+            for name in (file.mentions & available.keys()) - reached.keys():
+                path = available[name]
+                # A script brings its functions along, so a variable or a word of its name is not enough.
+                if self._rewrite(path).is_function or (name in file.calls and not _is_class(path)):
+                    reached[name] = path
+                    pending.append(path)
         return reached
 
     def _local_functions(self, paths: Iterable[Path]) -> dict[str, tuple[str, Path]]:

@@ -1,4 +1,4 @@
-"""MATLAB's ``readmatrix``, on the package's table reader."""
+"""MATLAB's ``readmatrix`` and ``xlsread``, on the package's table reader."""
 
 import re
 from pathlib import Path
@@ -40,6 +40,14 @@ def read_matrix(path: Path, *pairs: Any) -> NDArray[np.float64]:
     below = whole_number(given.get("NumHeaderLines", 0), "NumHeaderLines", least=0)
     frame = table.frame.from_dict(columns).reindex(columns=range(min(columns), max(columns) + 1))
     return frame.loc[max(top or 1, below + 1) : bottom, left:right].to_numpy(np.float64)
+
+
+def read_numbers(path: Path, *others: Any) -> NDArray[np.float64]:
+    """The first output of ``xlsread(path, sheet, range)``: no outer row or column is without a number."""
+    pairs = [("Range" if ":" in str(other) else "Sheet", other) for other in others]
+    matrix = read_matrix(path, *(part for pair in pairs for part in pair))
+    rows, columns = np.nonzero(~np.isnan(matrix))
+    return matrix[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1] if rows.size else np.eye(0)
 
 
 def _numbers(table: Table, name: str) -> Any:

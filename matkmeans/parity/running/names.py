@@ -32,7 +32,7 @@ INTERACTIVE = _names("ginput input inputdlg keyboard menu questdlg uigetdir uige
 
 # Which argument is a path; 0 stands for all.
 TAKE_PATHS = (
-    dict.fromkeys(_names("addpath copyfile fullfile mkdir movefile rmpath"), 0)
+    dict.fromkeys(_names("addpath copyfile mkdir movefile rmpath"), 0)
     | dict.fromkeys(_names("cd csvread csvwrite delete dir dlmread dlmwrite exist fileparts fileread"), 1)
     | dict.fromkeys(_names("fopen genpath imfinfo importdata imread isdir isfile isfolder load ls"), 1)
     | dict.fromkeys(_names("audioread readmatrix rmdir run save textread xlsread"), 1)
@@ -40,13 +40,14 @@ TAKE_PATHS = (
 )
 # No method of the string class can stand in for these: they look at their caller, or are a Map's methods.
 TAKE_ONLY_CHARS = _names("assignin clear clearvars eval evalc evalin who whos isKey remove")
+CALL_BY_NAME = _names("arrayfun cellfun eval evalc evalin feval str2func")
 CHANGE_THE_PATH = _names("addpath cd path rmpath")
 REDUCTIONS = _names("all any max min prod sum")  # Octave's take neither 'all' nor 'omitnan'
 
 # Any other function gets a string as characters, and a string array as a cell array of them.
-KEEP_STRINGS = _names("class deal feval isa iscell iscellstr ischar isnumeric isobject")
+KEEP_STRINGS = _names("class deal isa iscell iscellstr ischar isnumeric isobject")
 RETURN_STRINGS = _names("""
-    fileparts fullfile lower regexprep sprintf strcat strjoin strrep strsplit strtok strtrim upper
+    fullfile lower regexprep sprintf strcat strjoin strrep strsplit strtok strtrim upper
 """)
 # These get a cell array even for one string.
 ARRAY_FUNCTIONS = _names("""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 from matkmeans.parity.call_text import matlab_value
@@ -18,6 +18,8 @@ from matkmeans.parity.running.tokens import (
     statements,
 )
 
+Block = list[Statement]
+
 _TEXT = (Kind.CHARS, Kind.STRING)
 
 
@@ -26,7 +28,8 @@ class Rewritten:
     code: str
     local_functions: dict[str, str]  # a script's, by name: Octave must see them before it starts
     calls: frozenset[str]  # names that the file uses and does not define
-    quoted: frozenset[str]  # words in its text, which feval and eval may call
+    mentions: frozenset[str]  # those, its variables, and the words in text that it may call by name
+    is_function: bool
     has_strings: bool
 
 
@@ -41,7 +44,7 @@ class _File:
 
 
 def rewrite(source: str, path: Path, *, is_main: bool = False) -> Rewritten:
-    """Rewrite the text of `path`. A main file that is a function hands its variables to the workspace."""
+    """Rewrite the text of `path`. The main file is the one that the user runs."""
     parsed = statements(source)
     tokens = [token for statement in parsed for token in statement]
     code = [kept for statement in parsed if (kept := [t for t in statement if t.kind not in GAPS])]
@@ -50,14 +53,16 @@ def rewrite(source: str, path: Path, *, is_main: bool = False) -> Rewritten:
     blocks = list(_blocks(code))
     functions = {_function_name(block[0]): block for block in blocks if block[0][0].text == "function"}
     variables = {name for statement in code for name in _assigned(statement)}
-    calls = {token.text for token in tokens if token.kind is Kind.NAME} - variables - set(functions)
-    text = " ".join(token.text for token in tokens if token.kind in (*_TEXT, Kind.WORDS))
+    mentions = {token.text for token in tokens if token.kind is Kind.NAME} - set(functions)
+    calls = mentions - variables
+    if calls & names.CALL_BY_NAME:
+        mentions.update(*(re.findall(r"\w+", token.text) for token in tokens if token.kind in _TEXT))
     has_strings = "string" in calls or any(token.kind is Kind.STRING for token in tokens)
     maps = {name for s in code if any(t.text == "containers" for t in s) for name in _assigned(s)}
     file = _File(path, variables, maps, calls)
-    body = _body(code) if is_main and is_function else []
+    steps = _body(code) if is_function else [block for block in blocks if block[0][0].text != "function"]
 
-    for before, token in pairwise([Token(Kind.SPACE, "", 0), *tokens]):
+    for before, token in pairwise([Token(Kind.SPACE, "", 0, 0), *tokens]):
         _clean(token, before)
     declaring = False
     for statement in code:
@@ -67,12 +72,20 @@ def rewrite(source: str, path: Path, *, is_main: bool = False) -> Rewritten:
         editor.edit()
         if declaring:
             editor.keep_only_default()
-    if body:
-        body[0][0].text = "unwind_protect, " + body[0][0].text
-        _append(body[-1], "unwind_protect_cleanup, __mk_keep__; end_unwind_protect;")
+    if is_main and steps:
+        _watch(steps, is_function)
     local = {} if is_function else {name: _cut(block, tokens) for name, block in functions.items()}
-    quoted = frozenset(re.findall(r"\w+", text))
-    return Rewritten(_joined(tokens), local, frozenset(calls), quoted, has_strings)
+    return Rewritten(_joined(tokens), local, frozenset(calls), frozenset(mentions), is_function, has_strings)
+
+
+def _watch(steps: list[Block], is_function: bool) -> None:
+    """Record the line that the main file has reached, and hand a function's variables to the workspace."""
+    firsts = [step[0][0] for step in steps]
+    for first in firsts:
+        first.text = f"setenv('MATKMEANS_RUN_LINE', '{first.line}'); {first.text}"
+    if is_function:
+        firsts[0].text = f"unwind_protect, {firsts[0].text}"
+        _append(steps[-1][-1], "unwind_protect_cleanup, __mk_keep__; end_unwind_protect;")
 
 
 def _clean(token: Token, before: Token) -> None:
@@ -144,7 +157,7 @@ class _Editor:
         for first, *rest in arguments:
             if rest and self.tokens[first].kind is Kind.NAME and self.texts[rest[0]] == "=":
                 self.tokens[first].text, self.tokens[rest[0]].text = f"'{self.texts[first]}'", ","
-        if callee.kind is Kind.FIELD:  # Octave's own methods know no strings
+        if callee.kind is Kind.FIELD or name == "isa":  # no method of the string class can help these
             for at in literals:
                 self._to_chars(at)
         elif name == "." or name in self.file.maps or (is_call and name in names.TAKE_ONLY_CHARS):
@@ -182,7 +195,7 @@ class _Editor:
         elif head in ("for", "parfor"):
             self._loop()
         elif self.tokens[0].kind is not Kind.KEYWORD:
-            self._graphics_array()
+            self._element_assignment()
             if names.CHANGE_THE_PATH & self.file.calls & set(self.texts):
                 _append(self.tokens, "__mk_follow_path__;")
 
@@ -196,23 +209,28 @@ class _Editor:
             self._enclose(3, self.stop, "__mk_columns__")
             _append(self.tokens, "{0} = __mk_column__({0});".format(self.texts[1]))
 
-    def _graphics_array(self) -> None:
-        """``h(2) = plot(x)`` cannot put an object among numbers, so the one object stands for all of h."""
-        outside = self._outside_brackets()
-        equals = outside.get("=", 0)
-        if equals < 3 or self.texts[equals - 1] != ")" or equals + 1 >= self.stop:
+    def _element_assignment(self) -> None:
+        """Octave cannot assign an object to an element of a new array, or of one of numbers."""
+        equals = self._outside_brackets().get("=", 0)
+        index = next(
+            (at for at, end in self.closing.items() if end == equals - 1 and self.texts[at] == "("), 0
+        )
+        if not index or equals + 1 >= self.stop or self.tokens[0].line != self.tokens[equals].line:
             return
-        if self.texts[equals + 1] in names.GRAPHICS:
-            index = next((at for at, end in self.closing.items() if end == equals - 1), 0)
-            whole, part = (_joined(self.tokens[:stop]) for stop in (index, equals))
-            if "\n" not in part:
-                _blank(self.tokens[:equals])
-                self.tokens[0].text = "__mk_value__"
-                ending = ";" if self.texts[-1] == ";" else ","
-                self.tokens[self.stop - 1].text += (
-                    f"; if isa(__mk_value__, '__mk_graphic__'), {whole} = __mk_value__;"
-                    f" else, {part} = __mk_value__{ending} end"
-                )
+        whole, part = (_joined(self.tokens[:stop]) for stop in (index, equals))
+        if self.texts[equals + 1] in names.GRAPHICS:  # the one object stands for the whole array
+            _blank(self.tokens[:equals])
+            self.tokens[0].text = "__mk_value__"
+            ending = ";" if self.texts[-1] == ";" else ","
+            self.tokens[self.stop - 1].text += (
+                f"; if isa(__mk_value__, '__mk_graphic__'), {whole} = __mk_value__;"
+                f" else, {part} = __mk_value__{ending} end"
+            )
+        elif (
+            index == 1 and self.tokens[equals + 1].kind is Kind.STRING and not {"==", "~="} & set(self.texts)
+        ):
+            is_new = f"~exist('{whole}', 'var') || isnumeric({whole}) && isempty({whole})"
+            self.tokens[0].text = f"if {is_new}, {whole} = __mk_string__({{}}); end; {whole}"
 
     def _outside_brackets(self) -> dict[str, int]:
         return {self.texts[at]: at for at, token in enumerate(self.tokens) if not token.depth}
@@ -258,7 +276,7 @@ def _opens_block(statement: Statement) -> bool:
     return statement[0].kind is Kind.KEYWORD and statement[0].text in {*BLOCK_OPENERS, "arguments"}
 
 
-def _blocks(code: list[Statement]) -> Iterator[list[Statement]]:
+def _blocks(code: list[Statement]) -> Iterator[Block]:
     """Each outermost block from its keyword to its end, and each statement outside all blocks."""
     start = depth = 0
     for at, statement in enumerate(code):
@@ -268,22 +286,18 @@ def _blocks(code: list[Statement]) -> Iterator[list[Statement]]:
             start, depth = at + 1, 0
 
 
-def _body(code: list[Statement]) -> list[Statement]:
-    """The statements of a file's first function, up to its end or the next function."""
-    body: list[Statement] = []
-    for block in _blocks(code[1:]):
-        head = block[0][0].text
-        if head == "function" or head in BLOCK_CLOSERS:
-            break
-        body += block
-    return body
+def _body(code: list[Statement]) -> list[Block]:
+    """The blocks of a file's first function, up to its end or the next function."""
+    return list(
+        takewhile(lambda block: block[0][0].text not in {"function", *BLOCK_CLOSERS}, _blocks(code[1:]))
+    )
 
 
-def _cut(block: list[Statement], tokens: list[Token]) -> str:
+def _cut(block: Block, tokens: list[Token]) -> str:
     """Take a block out of `tokens`, and return it on the lines that it had."""
     start, last = (
         next(at for at, token in enumerate(tokens) if token is end) for end in (block[0][0], block[-1][-1])
     )
-    text = "\n" * _joined(tokens[:start]).count("\n") + _joined(tokens[start : last + 1])
+    text = "\n" * (tokens[start].line - 1) + _joined(tokens[start : last + 1])
     _blank(tokens[start : last + 1])
     return text

@@ -78,7 +78,7 @@ def run_script(
     notes = list(_notes(copies, server))
     if other_defaults:
         notes.append(f"OnlinePhase was taken to be off in {release}. No record shows that: R2015b has it on.")
-    return ScriptRun(server.calls, notes, failure and _explain(failure, copies), saved)
+    return ScriptRun(server.calls, notes, _explain(failure, copies) if failure else None, saved)
 
 
 @contextlib.contextmanager
@@ -130,7 +130,7 @@ def _explain(failure: Failure, copies: Copies) -> str:
     syntax = re.match(r"parse error near line (\d+) of file (.*)\s+(.*)", message)
     if syntax and (unreadable := copies.place([(syntax[2], int(syntax[1]))])):
         message, place = f"Octave cannot read this line: {syntax[3]}.", unreadable
-    elif missing := re.match(r"('\w+') undefined", message):
+    elif missing := re.match(r"(?:feval: function )?('\w+') (?:undefined|not found)", message):
         message = f"{missing[1]} is undefined: it is no variable, and Octave has no function of that name."
     elif "__mk_graphic__" in message:
         message = "A value read from a plot was used as a number, and plots are not drawn in a run."

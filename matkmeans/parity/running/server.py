@@ -24,7 +24,7 @@ from matkmeans.parity.running.copies import Copies, Place
 from matkmeans.parity.running.transport import Octave, Request
 from matkmeans.parity.running.values import Values, as_row
 
-SERVED = frozenset({*library.FUNCTIONS, "evalclusters", "kmeans", "readmatrix"})
+SERVED = frozenset({*library.FUNCTIONS, "evalclusters", "kmeans", "readmatrix", "xlsread"})
 
 _MANY_REQUESTS = 5000
 _SLOW = (
@@ -63,8 +63,9 @@ class Server:
             "follow_path": self._follow_path,
             "kmeans": self._kmeans,
             "load": self._load,
-            "readmatrix": self._read_matrix,
+            "readmatrix": partial(self._read, "read_matrix"),
             "run": self._run,
+            "xlsread": partial(self._read, "read_numbers"),
         }
 
     def serve(self) -> list[Any]:
@@ -84,7 +85,7 @@ class Server:
                 arguments = map(self._values.to_python, request.values)
                 values = self._functions[request.name](request.nargout, *arguments)
                 if len(values) < request.nargout:
-                    raise MatlabError(f"{request.name} has fewer than {request.nargout} output(s).")
+                    raise MatlabError(f"In a run, {request.name} gives only {len(values)} output(s).")
             except (MatlabError, TypeError) as refusal:  # a TypeError is a wrong count of arguments
                 message = str(refusal) if isinstance(refusal, MatlabError) else f"{request.name}: {refusal}"
                 error = {"message": message, "identifier": getattr(refusal, "identifier", "")}
@@ -117,13 +118,17 @@ class Server:
         self._copies.follow([self._working, *added])
         return []
 
-    def _read_matrix(self, nargout: int, typed: str, *pairs: Any) -> list[Any]:
-        from matkmeans.parity.running.matrices import read_matrix  # pandas is slow to import
+    def _read(self, reader: str, nargout: int, typed: str, *others: Any) -> list[Any]:
+        from matkmeans.parity.running import matrices  # pandas is slow to import
 
-        return [read_matrix(self._working / typed, *pairs)]
+        return [getattr(matrices, reader)(self._working / typed, *others)]
 
-    def _fail(self, nargout: int, message: str, files: Any, lines: Any) -> list[Any]:
-        self.failure = Failure(message, self._place(files, lines))
+    def _fail(self, nargout: int, message: str, files: Any, lines: Any, reached: str) -> list[Any]:
+        place = self._place(files, lines)
+        if not place and reached:  # some errors come without a stack
+            place = Place(self._copies.main, int(reached))
+            message += " (in the statement or block that starts on this line)"
+        self.failure = Failure(message, place)
         return []
 
     def _place(self, files: Any, lines: Any) -> Place | None:

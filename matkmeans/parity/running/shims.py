@@ -10,6 +10,14 @@ _WRITTEN = Path(__file__).with_name("octave")
 _STRING_METHODS = {"cellstr", "char", "disp", "double", "isstring", "numel", "string", "strlength", "struct"}
 _STRING_METHODS |= {"eq", "horzcat", "ne", "plus", "subsasgn", "subsref", "vertcat"}
 _OBJECT_METHODS = ("addK", "compact", "increaseB", "reset")
+# What scripts use and Octave lacks, where one expression does it.
+_EXPRESSIONS = {
+    "height": "@(A) rows (A)",
+    "mat2gray": "@(A) rescale (double (A))",
+    "nanmean": "@(varargin) mean (varargin{:}, 'omitnan')",
+    "strings": "@(varargin) string (repmat ({''}, size (false (varargin{:}))))",
+    "width": "@(A) columns (A)",
+}
 _ABSORB = "varargout(1:nargout) = {__mk_graphic__()};"
 
 
@@ -23,6 +31,7 @@ def write_shims(folder: Path, served: Iterable[str]) -> None:
     bodies = dict.fromkeys(names.GRAPHICS | names.IDLE, _ABSORB)
     bodies |= {f"@__mk_graphic__/{name}": _ABSORB for name in names.GRAPHICS_METHODS}
     bodies |= {name: _forwarding("__mk_ask__", f"'{name}'") for name in served}
+    bodies |= {name: _forwarding("feval", handle) for name, handle in _EXPRESSIONS.items()}
     for name in _OBJECT_METHODS:
         bodies[f"@__mk_object__/{name}"] = _forwarding("__mk_ask__", "'method'", f"'{name}'")
     for name in names.INTERACTIVE:

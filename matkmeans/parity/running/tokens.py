@@ -59,6 +59,7 @@ _WORDS = re.compile(
 class Token:
     kind: Kind
     text: str
+    line: int
     depth: int  # how many brackets enclose it; a bracket does not enclose itself
 
 
@@ -73,7 +74,7 @@ def statements(source: str) -> list[Statement]:
 class _Scanner:
     def __init__(self, source: str) -> None:
         self.source = source
-        self.at = 0
+        self.at, self.line = 0, 1
         self.found: list[Statement] = [[]]
         self.brackets: list[str] = []
         self.last: Token | None = None  # of this statement, gaps aside
@@ -131,9 +132,10 @@ class _Scanner:
 
     def _add(self, kind: Kind, text: str) -> None:
         closed = self.brackets.pop() if kind is Kind.CLOSE and self.brackets else ""
-        token = Token(kind, text, len(self.brackets))
+        token = Token(kind, text, self.line, len(self.brackets))
         self.found[-1].append(token)
         self.at += len(text)
+        self.line += text.count("\n")
         if kind is Kind.OPEN:
             self.brackets.append("@(" if self.last and self.last.text == "@" else text)
         if kind not in GAPS:

@@ -25,7 +25,7 @@ def test_syntax_that_octave_reads_otherwise(run):
 
 
 def test_strings_behave_as_matlabs(run):
-    outcome = run_style(run, "strings.m")
+    outcome = run_style(run, "double_quotes.m")
     assert outcome.output == "sqeuclidean: kind 1\ncityblock: kind 1\ncosine: kind 2\nGröße: 2.5\n"
     assert outcome.workspace["label"] == "run3"
     assert outcome.workspace["metrics"].tolist() == [["sqeuclidean", "cityblock", "cosine", "correlation"]]
@@ -94,9 +94,11 @@ dlmwrite(fullfile('data\\', 'out.csv'), labels); writematrix([0.5 2], 'data\\out
 """
     files = {
         "settings.m": 'k = 2; tag = "k=" + k;',
-        "steps/prepare.m": '[~, where] = fileparts(pwd); step = "in " + where + half(2);\nfunction y = half(x)\ny = x / 2;\nend',
+        "steps/prepare.m": '[~, where] = fileparts(pwd); step = "in " + where + half(2);\n'
+        "function y = half(x)\ny = x / 2;\nend",
         "group.m": "\ufefffunction labels = group(X, k)\r\n% 聚类\r\nlabels = deep(X, k);\r\nend\r\n",
-        "lib/more/deep.m": "function i = deep(X, k)\ni = kmeans(X, k, Start=ends(X));\nfunction S = ends(X)\nS = X([1 end], :);",
+        "lib/more/deep.m": "function i = deep(X, k)\ni = kmeans(X, k, Start=ends(X));\n"
+        "function S = ends(X)\nS = X([1 end], :);",
         "data/group.m": 'function text = group(a, b)\ntext = "inner" + a;',
         "data/points.csv": "name,x,y\r\na,0,1\r\nb,0.5,2\r\nc,9,8\r\n",
         "data/extra.txt": "1\n2\n7\n",
@@ -124,8 +126,8 @@ def test_save_writes_mat_files(run):
         save numbers.txt a1 -ascii
         save('some', '-regexp', '^a\\d')
         clear; load plain a1 text; loaded = load('fields'); load numbers.txt
-        assert(isequal(who', {'a1', 'loaded', 'numbers', 'text'}) && isequal(a1, numbers) && strcmp(text, 'Größe'))
-        save wrong nothing"""
+        assert(isequal(who', {'a1', 'loaded', 'numbers', 'text'}))
+        assert(isequal(a1, numbers) && strcmp(text, 'Größe')); save wrong nothing"""
     )
     assert "line 8: save: there is no variable 'nothing'" in outcome.error
     plain = load_mat(run.folder / "plain.mat")
@@ -167,6 +169,9 @@ def test_another_kmeans_wins_and_is_named(run):
         ("c = categorical(x);", "line 3: 'categorical' is undefined"),
         ("randn('state', 0)", "line 3: randn.*old generators"),
         ("kmeans([1; 2], 2, 'Distance', 'euclidean')", "line 3: Distance 'euclidean' is not known"),
+        ('join("a")', "line 3: 'join' is undefined"),
+        ("knnsearch(x, x)", "line 3: 'knnsearch' is undefined"),
+        ("reshape(gca, 1, 1)", "line 3: .*wrong type argument"),
         ("zscore()", "line 3: .*zscore"),
         ("k = input('k? ');", "line 3: input waits for a person"),
         ("load absent", "line 3: load: there is no file absent"),
@@ -199,6 +204,18 @@ def test_an_old_release_changes_only_the_defaults(run, iris):
     old = mk.kmeans(iris, 5, Start="sample", OnlinePhase="on", EmptyAction="drop", seed=3).idx
     assert outcome.workspace["idx"].ravel().tolist() == scope["idx"].tolist() == old.tolist()
     assert old.tolist() != mk.kmeans(iris, 5, seed=3).idx.tolist()
+
+
+def test_an_old_release_reaches_the_kmeans_inside_evalclusters(run):
+    outcome = run(
+        """load fisheriris
+        rng(1); a = evalclusters(meas, 'kmeans', 'silhouette', 'KList', 5:8, 'Dist', 'Euclidean');
+        rng(1); b = evalclusters(meas, @(X, k) kmeans(X, k, 'Rep', 5), 'sil', 'KList', 5:8, 'Dist', 'Euc');
+        """,
+        release="R2015b",
+    )
+    assert "OnlinePhase='on'" in outcome.calls[0].python
+    np.testing.assert_array_equal(*(outcome.workspace[name]["CriterionValues"] for name in "ab"))
 
 
 def test_many_scalar_draws_get_one_warning(run, monkeypatch):

@@ -4,6 +4,7 @@ function __mk_main__ ()
   sighup_dumps_octave_core (false);
   sigterm_dumps_octave_core (false);
   max_recursion_depth (500);  % as in MATLAB
+  missing_function_hook ('');  % it would ask pkg, which does nothing here
   warning ('off', 'backtrace');
   warning ('off', 'Octave:function-name-clash');
   warning ('off', 'Octave:future-time-stamp');
@@ -14,6 +15,6 @@ function __mk_main__ ()
     __mk_follow_path__ ();
     evalin ('base', [command, ';']);
   catch failure
-    __mk_ask__ ('fail', failure.message, {failure.stack.file}, [failure.stack.line]);
+    __mk_ask__ ('fail', failure.message, {failure.stack.file}, [failure.stack.line], getenv ('MATKMEANS_RUN_LINE'));
   end
 end

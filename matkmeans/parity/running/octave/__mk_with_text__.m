@@ -1,6 +1,9 @@
 function varargout = __mk_with_text__ (name, as_cells, returns_strings, varargin)
   % Call a function that knows no strings, with characters or cell arrays of them in their place.
   values = __mk_text__ (varargin{:});
+  for i = find (cellfun ('isclass', varargin, 'cell'))
+    values{i}(:) = __mk_text__ (values{i}{:});
+  end
   is_string = cellfun (@(value) isa (value, 'string'), varargin);
   if (as_cells)
     is_string(3:end) &= strcmp (name, 'cat');  % later ones are options, as in unique(s, "stable")

@@ -65,6 +65,7 @@ classdef string
         self.cells(index.subs{:}) = [];
       else
         self.cells(index.subs{:}) = cellstr (string (value));
+        self.cells(! cellfun ('isclass', self.cells, 'char')) = {''};
       end
     end
 
