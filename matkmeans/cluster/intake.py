@@ -78,8 +78,8 @@ def complete_rows(X: Floats, name: str = "X", offset: int = 0) -> NDArray[np.boo
         kept[first : first + step] = ~np.isnan(block).any(axis=1)
         if (infinite := np.isinf(block).any(axis=1) & kept[first : first + step]).any():
             raise MatlabError(
-                f"Row {offset + first + infinite.argmax() + 1} of {name} holds Inf, which has no distance from "
-                "anything. Remove the row, or put NaN there to have it left out.",
+                f"Row {offset + first + infinite.argmax() + 1} of {name} holds Inf, which has no distance "
+                "from anything. Remove the row, or put NaN there to have it left out.",
                 "stats:kmeans:InfData",
             )
     return kept
@@ -88,7 +88,8 @@ def complete_rows(X: Floats, name: str = "X", offset: int = 0) -> NDArray[np.boo
 def unfit_row_error(metric: Metric, row: int, name: str = "X") -> MatlabError:
     identifier, reason = _UNFIT[metric.name]
     return MatlabError(
-        f"Row {row + 1} of {name} {reason}. Mend or remove it, or choose another Distance than {metric.name}.",
+        f"Row {row + 1} of {name} {reason}. Mend or remove it, "
+        f"or choose another Distance than {metric.name}.",
         f"stats:kmeans:{identifier}",
     )
 

@@ -182,7 +182,7 @@ def test_frames_and_series(capsys):
     one_column = assert_as_in_memory(capsys, lazy.a.astype("float32"), frame.a.astype("float32"), 3, seed=1)
     with no_computing():
         labels, of_column = result.predict(lazy), one_column.predict(lazy.a)
-        with pytest.raises(mk.MatlabError, match="not real numbers.*name"):
+        with pytest.raises(mk.MatlabError, match=r"not real numbers.*name"):
             mk.kmeans(lazy.assign(name="x"), 3)
     np.testing.assert_array_equal(labels.compute(), result.predict(frame))
     np.testing.assert_array_equal(of_column.compute(), one_column.predict(frame.a))

@@ -48,7 +48,7 @@ class Review:
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """One or more prepared `rows`. Row numbers are those of all prepared rows, where these begin at `first`."""
+    """One or more prepared `rows`. Row numbers count over all blocks, and these begin at `first`."""
 
     metric: Metric
     rows: Floats

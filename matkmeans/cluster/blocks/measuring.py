@@ -1,4 +1,4 @@
-"""`predict`, `distances` and the fourth output for Dask collections: the model's own answer, block by block."""
+"""`predict`, `distances` and the fourth output for Dask collections: the model's answer for each block."""
 
 from collections.abc import Callable
 from functools import partial
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def lazy_nearest(model: "Model", shape: tuple[int, ...], value: Any) -> Any:
-    """Labels for a model whose C has this `shape`. They are doubles, as any block may turn out to hold NaN."""
+    """Labels for a model whose C has this `shape`. They are doubles, as any block may hold NaN."""
     X, empty = as_lazy_points(value, shape[1], "X_new"), np.empty(0)
     return X.map_blocks(partial(_measure, model.nearest, empty), drop_axis=1, meta=empty)
 

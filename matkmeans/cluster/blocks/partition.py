@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-from dask.array.core import Array
+from dask.array.core import Array, from_array
 
 from matkmeans.cluster.blocks.block import Block, Members, Review
 from matkmeans.cluster.blocks.history import History, Move
@@ -85,9 +85,10 @@ class BlockPartition:
 
     def labels(self) -> Any:
         """Lazy, and one for each row of X: NaN where it was left out."""
-        label = partial(_idx_of, self._preparation, self._history, self._firsts)
+        label = partial(_idx_of, self._preparation, self._history)
+        firsts = from_array(np.reshape(self._firsts, (-1, 1)), chunks=1)  # each task gets its own
         meta = np.empty(0, np.float64 if self._preparation.gaps else np.int64)
-        return self._X.map_blocks(label, drop_axis=1, meta=meta) - 1
+        return self._X.map_blocks(label, firsts, drop_axis=1, meta=meta) - 1
 
     def centres(self) -> Floats:
         return self._centres
@@ -126,13 +127,8 @@ def _call(
     return method(Block(preparation.metric, preparation.rows(block), first), *arguments)
 
 
-def _idx_of(
-    preparation: Preparation, history: History, firsts: list[int], block: Floats, block_id: tuple[int]
-) -> Floats | Integers:
-    rows = preparation.rows(block)
-    labels = (
-        Block(preparation.metric, rows, firsts[block_id[0]]).labels(history)
-        if len(rows)
-        else np.empty(0, int)
-    )
+def _idx_of(preparation: Preparation, history: History, block: Floats, first: Integers) -> Floats | Integers:
+    rows, labels = preparation.rows(block), np.empty(0, np.int32)
+    if len(rows):
+        labels = history.replay(preparation.metric, rows, first.item()).labels
     return to_idx(labels, preparation.kept(block))

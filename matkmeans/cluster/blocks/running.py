@@ -42,8 +42,8 @@ def kmeans_by_blocks(
 def _require_possible(options: KMeansOptions, n: int, columns: int) -> None:
     if METRICS[options.distance].uses_medians:
         raise MatlabError(
-            f"Distance '{options.distance}' cannot run on Dask blocks: its centres are medians, which no sums "
-            "by block can give. Choose another Distance, or pass X.compute() if it fits in memory.",
+            f"Distance '{options.distance}' cannot run on Dask blocks: its centres are medians, which no "
+            "sums by block can give. Choose another Distance, or pass X.compute() if it fits in memory.",
             "stats:kmeans:NotByBlocks",
         )
     if options.online_phase:

@@ -10,7 +10,7 @@ from dask.array.core import Array
 from matkmeans.cluster.blocks.tasks import collect, first_rows
 from matkmeans.cluster.intake import Kept, complete_rows, scale_for, unfit_row_error
 from matkmeans.cluster.scaling import Scale
-from matkmeans.conventions.arrays import Floats
+from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.engine.metrics import Cosine, Metric, UnfitRow
 from matkmeans.engine.rows import largest_magnitude, readable
 
@@ -63,7 +63,7 @@ def _require_fit_rows(X: Array, preparation: Preparation, blocks: list[int]) -> 
         raise unfit_row_error(preparation.metric, numbers[unfit.row]) from None
 
 
-def _suspects(preparation: Preparation, first: int, block: Floats) -> tuple[Floats, Floats]:
+def _suspects(preparation: Preparation, first: int, block: Floats) -> tuple[Integers, Floats]:
     """The numbers and values of the few rows on which `Metric.prepare` would refuse this block, if at all."""
     metric, rows, suspects = preparation.metric, preparation.scaled(block), []
     if isinstance(metric, Cosine):

@@ -31,8 +31,8 @@ def first_rows(X: Array) -> list[int]:
     return np.cumsum([0, *X.chunks[0][:-1]]).tolist()
 
 
-def _answers(X: Array, tasks: Tasks[Any]) -> Array:
-    # As an array, unlike `delayed`, Dask fuses each task with the reading of its block, which so never travels.
+def _answers(X: Any, tasks: Tasks[Any]) -> Array:
+    # In an array, unlike `delayed`, Dask fuses a task with the reading of its block, so no block travels.
     name = f"kmeans-{uuid.uuid4().hex}"
     layer: Any = {
         (name, at): (partial(_boxed, task), (X.name, block, 0))
