@@ -35,6 +35,13 @@ class Comparison:
         Each has ``idx``, ``C`` and ``sumd``, or is the message of a refusal. `octave` is Octave's own
         call, and `evidence` the Octave result that the verdict rests on.
     versions : dict
+
+    Examples
+    --------
+    >>> from matkmeans.parity import compare
+    >>> check = compare([0, 2, 6], 2, Start=[[0], [3]])
+    >>> check.verdict, check.events, check.ours.idx, check.octave.idx
+    ('audited', ['tie'], array([1., 2., 2.]), array([1., 1., 2.]))
     """
 
     verdict: str

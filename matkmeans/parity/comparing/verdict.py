@@ -58,7 +58,7 @@ def _judge_valid(call: Call, settings: Settings) -> Conversation[Comparison]:
         return pilot
     audit = yield from audit_run(call, settings, ours)
     own = OctaveRun(call, settings, ours, audit)
-    octave = yield from (typed_call(call) if audit.difference else own.answer())
+    octave = yield from (own.answer() if len(ours.replicates) == settings.replicates else typed_call(call))
     found = functools.partial(
         Comparison,
         ours=ours.reply,

@@ -61,7 +61,7 @@ def _start_octave() -> Any:
 
 def _listen(batches: queue.SimpleQueue[Any]) -> None:
     scratch = os.getcwd()
-    with contextlib.suppress(EOFError, pickle.UnpicklingError):
+    with contextlib.suppress(EOFError, MemoryError, pickle.UnpicklingError):
         while True:
             batches.put(pickle.load(sys.stdin.buffer))
     children = psutil.Process().children()

@@ -19,7 +19,11 @@ _SUMMARISED = ("data", "Distance", "Start", "Replicates", "MaxIter", "EmptyActio
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Sweep:
-    """What `sweep` found: a comparison for each case."""
+    """What `sweep` found: a comparison for each case.
+
+    >>> sweep(2, seed=0)
+    2 cases from seed 0: 2 identical, 0 octave-departure, 0 audited, 0 mismatch
+    """
 
     seed: int
     cases: list[Case]

@@ -96,7 +96,13 @@ def refuse(_):
 PLAIN, CITY, ONLINE = {}, {"Distance": "cityblock"}, {"OnlinePhase": "on"}
 FAULTS = {
     "early stop": (NOISE, 5, PLAIN, (MemoryPartition, "reassign", early_stop), "stopped while"),
-    "lower median": (NOISE, 4, CITY, (Medians, "exact", lambda _: lambda self: self.middles()[0].copy()), "centre"),
+    "lower median": (
+        NOISE,
+        4,
+        CITY,
+        (Medians, "exact", lambda _: lambda self: self.middles()[0].copy()),
+        "centre",
+    ),
     "labels off by one": (NOISE, 3, PLAIN, in_result("idx", lambda idx: idx - 1), "idx"),
     "squared weights": (NOISE, 5, PLAIN, (replicates, "_DRAWN_STARTS", squared_weights), "row drawn"),
     "wrong NaN row": (GAPS, 3, PLAIN, in_result("idx", lambda idx: np.roll(idx, 1)), "idx"),
@@ -107,17 +113,43 @@ FAULTS = {
     "wrong replicate": (NOISE, 6, {"Replicates": 5}, (running, "best_replicate", first_replicate), "best"),
     "wrong move among ties": (GRID, 5, CITY, (MemoryPartition, "reassign", wrong_move), "nearest"),
     "Octave's own tie rule": (
-        [0, 2, 6], 2, {**CITY, "Start": [[0], [3]]}, (MemoryPartition, "reassign", octaves_tie_rule), "nearest",
+        [0, 2, 6],
+        2,
+        {**CITY, "Start": [[0], [3]]},
+        (MemoryPartition, "reassign", octaves_tie_rule),
+        "nearest",
     ),
     "needless back-out": (NOISE, 5, PLAIN, (MemoryPartition, "total_fell", after(lambda _: False)), "undone"),
     "wrong singleton": (
-        [0, 2, 3], 2, {"Start": [[0], [99]]}, (MemoryPartition, "farthest_row", after(lambda _: (2, 0))), "farthest",
+        [0, 2, 3],
+        2,
+        {"Start": [[0], [99]]},
+        (MemoryPartition, "farthest_row", after(lambda _: (2, 0))),
+        "farthest",
     ),
-    "no online move": (NOISE, 8, ONLINE, (online.SingleMoves, "first_wanting", after(lambda _: None)), "online"),
-    "ignored MaxIter": (NOISE, 5, {"MaxIter": 1}, (options, "_max_iter", after(lambda _: 100)), "past MaxIter"),
+    "no online move": (
+        NOISE,
+        8,
+        ONLINE,
+        (online.SingleMoves, "first_wanting", after(lambda _: None)),
+        "online",
+    ),
+    "ignored MaxIter": (
+        NOISE,
+        5,
+        {"MaxIter": 1},
+        (options, "_max_iter", after(lambda _: 100)),
+        "past MaxIter",
+    ),
     "needless refusal": (NOISE, 3, {"dist": "city"}, (running, "take_in", refuse), "we refused"),
-    "missing refusal": (NOISE, 3, {"MaxIter": 0}, (options, "_max_iter", lambda _: lambda _: 1), "MATLAB refuses"),
-}  # fmt: skip
+    "missing refusal": (
+        NOISE,
+        3,
+        {"MaxIter": 0},
+        (options, "_max_iter", lambda _: lambda _: 1),
+        "MATLAB refuses",
+    ),
+}
 
 
 def test_each_call_is_in_order_without_its_fault():
