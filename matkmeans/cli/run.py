@@ -35,7 +35,7 @@ def command(
     from matkmeans.parity.running.script import run_script
 
     output: list[str] = []
-    screen = click.get_text_stream("stdout", errors="replace")
+    screen = click.open_file("-", "w", errors="replace")
     show: Callable[[str], object] = output.append if as_json else partial(click.echo, nl=False, file=screen)
     run = run_script(script, show, save=save, release=release, timeout=timeout, keep_data=compare)
     calls = _listed(run.calls, compare)

@@ -12,6 +12,7 @@ from matkmeans.conventions.options import is_unset
 from matkmeans.parity.call_text import python_call
 from matkmeans.parity.calls.call import Call
 from matkmeans.parity.running.copies import Place
+from matkmeans.parity.running.rewriting import as_written
 from matkmeans.stream import RandStream
 
 _OUTPUTS = ("idx", "C", "sumd", "D")
@@ -44,7 +45,7 @@ def python_line(
     keywords = _shown(options, variables) | ({} if count == 3 else {"nargout": count})
     line = python_call(None if is_unset(k) else k, keywords, data=variables.get(id(X), "X"))
     if written[0] and id(X) not in variables:
-        line += f"  # with {textwrap.shorten(written[0], 60)} as X"
+        line += f"  # with {textwrap.shorten(as_written(written[0]), 60)} as X"
     return f"{', '.join(_OUTPUTS[:count])} = {line}"
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from matkmeans.conventions.errors import MatlabError
 from matkmeans.files.reading import reading
-from matkmeans.parity.running.rewriting import Rewritten, rewrite
+from matkmeans.parity.running.rewriting import Rewritten, as_written, rewrite
 from matkmeans.parity.running.shims import write_string_methods
 
 _LARGEST_FILE = 20_000_000
@@ -82,7 +82,7 @@ class Copies:
         for name in self._bound.keys() - bound.keys():
             self._copy_of(name).unlink()
         for name, (code, path) in found.items():
-            self.own[name] = path
+            self.own[as_written(name)] = path
             if self._bound.get(name) != code:
                 self._write(name, code, path)
         self._bound = bound

@@ -18,6 +18,7 @@ from matkmeans.parity.releases import possible_defaults
 from matkmeans.parity.running import names
 from matkmeans.parity.running.calls import ScriptCall
 from matkmeans.parity.running.copies import Copies, read_source
+from matkmeans.parity.running.rewriting import as_written
 from matkmeans.parity.running.server import SERVED, Failure, Server
 from matkmeans.parity.running.shims import write_shims
 from matkmeans.parity.running.transport import Octave
@@ -75,7 +76,9 @@ def run_script(
                 shutil.copyfile(workspace, draft)
         elif save and not failure:
             failure = Failure("Octave could not save the workspace.")
-    notes = list(_notes(copies, server))
+    notes = list(_notes(copies))
+    if not server.calls and not failure:
+        notes.append("No kmeans call reached matkmeans.")
     if other_defaults:
         notes.append(f"OnlinePhase was taken to be off in {release}. No record shows that: R2015b has it on.")
     return ScriptRun(server.calls, notes, _explain(failure, copies) if failure else None, saved)
@@ -126,7 +129,7 @@ def _stopping_after(seconds: float | None) -> Iterator[None]:
 
 
 def _explain(failure: Failure, copies: Copies) -> str:
-    message, place = failure.message.strip(), failure.place
+    message, place = as_written(failure.message).strip(), failure.place
     syntax = re.match(r"parse error near line (\d+) of file (.*)\s+(.*)", message)
     if syntax and (unreadable := copies.place([(syntax[2], int(syntax[1]))])):
         message, place = f"Octave cannot read this line: {syntax[3]}.", unreadable
@@ -137,7 +140,7 @@ def _explain(failure: Failure, copies: Copies) -> str:
     return f"{place}: {message}\n    {place.text}" if place else message
 
 
-def _notes(copies: Copies, server: Server) -> Iterator[str]:
+def _notes(copies: Copies) -> Iterator[str]:
     for name in sorted(SERVED & copies.own.keys()):
         yield (
             f"{copies.own[name]} has its own {name}, which takes the place of MATLAB's, as it would in "
@@ -151,5 +154,3 @@ def _notes(copies: Copies, server: Server) -> Iterator[str]:
         )
     if writers := sorted(called & _PICTURE_WRITERS):
         yield f"Plots are not drawn, so {' and '.join(writers)} wrote no file."
-    if not server.calls and not server.failure:
-        yield "No kmeans call reached matkmeans."

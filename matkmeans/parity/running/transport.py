@@ -7,6 +7,7 @@ on its standard input before it reads the reply. Standard output stays the scrip
 import contextlib
 import io
 import os
+import re
 import subprocess
 import threading
 import time
@@ -27,7 +28,7 @@ _START = (
     "warning ('off', 'Octave:shadowed-function'); try, pkg load statistics; end; "
     "addpath ([getenv('MATKMEANS_RUN_FOLDER'), '/functions']); __mk_main__ ();"
 )
-_NOISE = "error: ignoring const execution_exception& while preparing to exit\n"
+_NOISE = re.compile(r"(error: ignoring const execution_exception|fatal: caught signal Terminated).*\n")
 _LONGEST_NAP = 0.005
 _SECONDS_TO_SAVE = 3
 
@@ -105,4 +106,4 @@ class Octave:
         with io.TextIOWrapper(self._output, "utf-8", "replace") as lines:
             for line in lines:
                 with contextlib.suppress(BrokenPipeError):  # nobody reads, but the script must go on
-                    show(line.replace(_NOISE, ""))
+                    show(_NOISE.sub("", line))

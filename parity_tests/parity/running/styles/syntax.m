@@ -22,7 +22,12 @@ assert(total == 13 && isequal(pairs(Size=2, Name='n'), {'Size', 2, 'Name', 'n'})
 assert(counter() == 1 && counter() == 2); clear total; assert(counter() == 3); clear functions; assert(counter() == 1)
 assert(strcmp(mfilename, 'syntax') && isfile([mfilename('fullpath') '.m']))
 assert(scaled(2) == 6 && scaled(2, 5) == 10)
+assert(cov([1 3]) == 2 && center(3) == 30 && feval('twice', 2) == 4)
+assert(isequal(pairs(center=1), {'center', 1}))
 
+function y = center(x)  % Octave's cov calls a function of this name
+    y = 10 * x;
+end
 function y = twice(x)
     if x(end) > 0, y = 2 * x(end); end
 end
