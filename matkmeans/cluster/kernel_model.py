@@ -1,0 +1,85 @@
+"""The result of kernel_kmeans, and how it measures new rows against centres in feature space."""
+
+from dataclasses import dataclass
+from typing import Any, cast
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from matkmeans.cluster.centres import require_room_for_distances
+from matkmeans.cluster.intake import complete_rows, to_idx, with_gaps
+from matkmeans.cluster.kernel_features import Features, Precomputed
+from matkmeans.cluster.result import KMeansResult
+from matkmeans.conventions.arrays import Floats, Integers, as_floats, as_points
+from matkmeans.conventions.errors import MatlabError
+
+
+@dataclass(frozen=True)
+class KernelModel:
+    """A squared distance is the row's kernel with itself, plus `squares`, less twice its `products`."""
+
+    products: Features
+    squares: Floats
+    drawn: Floats
+    columns: NDArray[np.bool_]  # a precomputed kernel has unused ones, for the rows left out
+    clustered_diagonal: Floats | None  # of a precomputed kernel
+
+    @classmethod
+    def of(
+        cls, features: Features, centres: Floats, C: Floats, columns: NDArray[np.bool_], diagonal: Floats
+    ) -> "KernelModel":
+        products = Features(features.kernel, features.landmarks, features.basis @ centres.T)
+        precomputed = isinstance(features.kernel, Precomputed)
+        return cls(products, (centres**2).sum(axis=1), C.copy(), columns, diagonal if precomputed else None)
+
+    def nearest(self, X: Floats, name: str) -> Floats | Integers:
+        rows, kept = self._take_in(X, name)
+        scores = self.squares - 2 * self.products(rows)
+        return to_idx(np.fmin(scores, np.inf).argmin(axis=1), None if kept.all() else kept)
+
+    @np.errstate(over="ignore")
+    def distances(self, X: Floats, name: str, diagonal: Floats | None = None) -> Floats:
+        require_room_for_distances(X, len(self.squares))
+        rows, kept = self._take_in(X, name)
+        own = self._diagonal(rows) if diagonal is None else diagonal[kept]
+        distances = np.maximum(own[:, None] + self.squares - 2 * self.products(rows), 0)
+        return with_gaps(distances.astype(X.dtype), kept)
+
+    def as_drawn(self, X: Floats) -> tuple[Floats, Floats | None]:
+        return X[:, self.columns], self.drawn[:, self.columns]
+
+    def _take_in(self, X: Floats, name: str) -> tuple[Floats, NDArray[np.bool_]]:
+        X = X if self.columns.all() else X[:, self.columns]
+        kept = complete_rows(X, name)
+        return X if kept.all() else X[kept], kept
+
+    def _diagonal(self, rows: Floats) -> Floats:
+        diagonal, known = self.products.kernel.diagonal(rows), self.clustered_diagonal
+        if known is not None and not (len(rows) == len(known) and np.array_equal(diagonal, known)):
+            raise MatlabError(
+                "With a precomputed kernel, distances need each new row's kernel with itself: pass diagonal=."
+            )
+        return diagonal
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class KernelResult(KMeansResult):
+    """A `KMeansResult` with `midx`, the rows of X from 1 that C holds, and the `sigma` that was used.
+
+    With a precomputed kernel, a new row is its kernel with each of the n clustered rows.
+    """
+
+    midx: NDArray[Any]
+    sigma: float | None
+
+    def distances(self, X_new: ArrayLike, diagonal: ArrayLike | None = None) -> Floats:
+        """Squared distances in feature space. A precomputed kernel needs each new row's `diagonal`."""
+        if diagonal is None:
+            return super().distances(X_new)
+        rows, own = (
+            as_points(X_new, self.C.shape[1], "X_new", "kernel_kmeans"),
+            as_floats(diagonal, "diagonal"),
+        )
+        if self.sigma is not None or own.size != len(rows):
+            raise MatlabError("diagonal is for a precomputed kernel, and holds one number for each new row.")
+        return cast(KernelModel, self._model).distances(rows, "X_new", own.ravel())

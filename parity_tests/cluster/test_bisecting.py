@@ -1,0 +1,52 @@
+import numpy as np
+import pytest
+from sklearn.cluster import BisectingKMeans
+from sklearn.datasets import make_blobs
+
+import matkmeans as mk
+
+
+def total_of(X, idx):
+    return sum(((X[idx == label] - X[idx == label].mean(axis=0)) ** 2).sum() for label in set(idx))
+
+
+def test_the_tree_tells_each_split(iris):
+    result = mk.bisecting_kmeans(iris, 7, seed=1)
+    assert [split.child for split in result.tree] == [2, 3, 4, 5, 6, 7]
+    for parent, child, sizes, total in result.tree:
+        before, after = result.cut(child - 1), result.cut(child)
+        np.testing.assert_array_equal(after, mk.bisecting_kmeans(iris, child, seed=1).idx)
+        np.testing.assert_array_equal(before, np.where(after == child, parent, after))
+        assert sizes == ((after == parent).sum(), (after == child).sum())
+        assert total == pytest.approx(total_of(iris, after))
+    with pytest.raises(mk.MatlabError, match="ends at 7"):
+        result.cut(8)
+
+
+def test_cut_keeps_nan():
+    with pytest.warns(mk.MatlabWarning):
+        np.testing.assert_array_equal(mk.bisecting_kmeans([1, np.nan, 5], 2).cut(1), [1, np.nan, 1])
+
+
+@pytest.mark.parametrize(
+    ("distance", "centre"),
+    [
+        ("sqeuclidean", lambda rows: rows.mean(axis=0)),
+        ("cityblock", lambda rows: np.median(rows, axis=0)),
+        ("cosine", lambda rows: (rows / np.linalg.norm(rows, axis=1, keepdims=True)).mean(axis=0)),
+    ],
+)
+def test_centres_and_predict_fit_idx_where_no_split_finds_a_gap(distance, centre):
+    X = np.random.default_rng(0).normal(size=(20_000, 6))
+    result = mk.bisecting_kmeans(X, 6, Distance=distance, seed=1)
+    assert result.converged
+    np.testing.assert_allclose(result.C, [centre(X[result.idx0 == label]) for label in range(6)])
+    np.testing.assert_array_equal(result.predict(X), result.idx)
+
+
+@pytest.mark.parametrize(("columns", "k", "spread"), [(2, 8, 1), (16, 32, 2), (8, 10, 100)])
+def test_mean_total_is_at_most_a_hundredth_above_scikit_learns(columns, k, spread):
+    X = make_blobs(10_000, columns, centers=k, cluster_std=spread, random_state=0)[0]
+    ours = [mk.bisecting_kmeans(X, k, seed=seed).sumd.sum() for seed in range(20)]
+    theirs = [BisectingKMeans(k, random_state=seed).fit(X).inertia_ for seed in range(20)]
+    assert np.mean(ours) <= 1.01 * np.mean(theirs)
