@@ -123,7 +123,7 @@ class MedoidSearch:
         return {}
 
     def _in_groups(self, candidates: Integers) -> list[Integers]:
-        size = min(max(2**22 // self.rows.size, 8), 64)
+        size = min(max(2**22 // len(self.rows), 8), 64)
         return np.array_split(candidates, math.ceil(len(candidates) / size))
 
     def _alternate(self, medoids: Medoids) -> bool:

@@ -1,7 +1,5 @@
 import numpy as np
 import pytest
-from sklearn.cluster import BisectingKMeans
-from sklearn.datasets import make_blobs
 
 import matkmeans as mk
 
@@ -42,11 +40,3 @@ def test_centres_and_predict_fit_idx_where_no_split_finds_a_gap(distance, centre
     assert result.converged
     np.testing.assert_allclose(result.C, [centre(X[result.idx0 == label]) for label in range(6)])
     np.testing.assert_array_equal(result.predict(X), result.idx)
-
-
-@pytest.mark.parametrize(("columns", "k", "spread"), [(2, 8, 1), (16, 32, 2), (8, 10, 100)])
-def test_mean_total_is_at_most_a_hundredth_above_scikit_learns(columns, k, spread):
-    X = make_blobs(10_000, columns, centers=k, cluster_std=spread, random_state=0)[0]
-    ours = [mk.bisecting_kmeans(X, k, seed=seed).sumd.sum() for seed in range(20)]
-    theirs = [BisectingKMeans(k, random_state=seed).fit(X).inertia_ for seed in range(20)]
-    assert np.mean(ours) <= 1.01 * np.mean(theirs)

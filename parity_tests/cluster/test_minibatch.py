@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from sklearn.cluster import MiniBatchKMeans
 from sklearn.datasets import make_blobs
 
 import matkmeans as mk
@@ -17,14 +16,6 @@ def test_idx_and_sumd_are_true_for_c(distance, start):
     np.testing.assert_array_equal(idx, D.argmin(axis=1) + 1)
     np.testing.assert_allclose(sumd, np.bincount(idx - 1, D.min(axis=1)))
     assert sumd.sum() < 1.02 * mk.kmeans(X, Start=C, Distance=distance).sumd.sum()
-
-
-@pytest.mark.parametrize(("columns", "k", "spread"), [(2, 8, 1), (16, 32, 2), (8, 10, 100)])
-def test_mean_total_is_at_most_a_hundredth_above_scikit_learns(columns, k, spread):
-    X = make_blobs(10_000, columns, centers=k, cluster_std=spread, random_state=0)[0]
-    ours = [mk.minibatch_kmeans(X, k, seed=seed).sumd.sum() for seed in range(8)]
-    theirs = [MiniBatchKMeans(k, random_state=seed).fit(X).inertia_ for seed in range(8)]
-    assert np.mean(ours) <= 1.01 * np.mean(theirs)
 
 
 def test_a_batch_of_all_rows_is_kmeans(iris):

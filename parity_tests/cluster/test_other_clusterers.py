@@ -5,6 +5,8 @@ import warnings
 
 import numpy as np
 import pytest
+from sklearn.cluster import BisectingKMeans, MiniBatchKMeans
+from sklearn.datasets import make_blobs
 
 import matkmeans as mk
 
@@ -56,6 +58,17 @@ def test_the_best_replicate_wins(cluster, iris, capsys):
     assert len(set(totals)) > 1
     assert result.sumd.sum() == pytest.approx(min(totals))
     assert capsys.readouterr().out.splitlines()[4] == f"Best total sum of distances = {min(totals):g}"
+
+
+@pytest.mark.parametrize(
+    ("cluster", "peer"), [(mk.minibatch_kmeans, MiniBatchKMeans), (mk.bisecting_kmeans, BisectingKMeans)]
+)
+@pytest.mark.parametrize(("columns", "k", "spread"), [(2, 8, 1), (16, 32, 2), (8, 10, 100)])
+def test_mean_total_is_at_most_a_hundredth_above_scikit_learns(cluster, peer, columns, k, spread):
+    X = make_blobs(10_000, columns, centers=k, cluster_std=spread, random_state=0)[0]
+    ours = [cluster(X, k, seed=seed).sumd.sum() for seed in range(20)]
+    theirs = [peer(k, random_state=seed).fit(X).inertia_ for seed in range(20)]
+    assert np.mean(ours) <= 1.01 * np.mean(theirs)
 
 
 def test_display_iter_ends_at_the_total(cluster, iris, capsys):

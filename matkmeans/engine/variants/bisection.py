@@ -17,7 +17,7 @@ from matkmeans.stream.indices import randi_indices
 from matkmeans.stream.twister import Twister
 
 _SAMPLE = 1024
-_PATIENCE = 10  # iterations, after each of which another share `_DRIFT` of the rows may be left moving
+_PATIENCE = 8  # iterations, after each of which another share `_DRIFT` of the rows may be left moving
 _DRIFT = 0.001
 
 
@@ -50,15 +50,13 @@ class _Halves(MemoryPartition):
 
     def split(self, plan: Plan, twister: Twister) -> tuple[Floats, int, Stop]:
         """Divide the rows; returns the two gates, the iterations and why they ended."""
-        if (n := self.shape[0]) < 8 * _SAMPLE:
-            start = (
-                principal_start(self, twister)
-                if plan.start == "principal"
-                else start_centres(self, plan, 0, twister)
-            )
-        else:  # the early iterations, which move the most rows, need only a sample
-            sample = readable(self.rows.take(randi_indices(twister, n, _SAMPLE), axis=0))
-            start = _Halves(self.metric, sample, self.magnitude).split(plan, twister)[0]
+        principal = plan.start == "principal"
+        start = principal_start(self, twister) if principal else start_centres(self, plan, 0, twister)
+        if (n := self.shape[0]) >= 16 * _SAMPLE:  # the early iterations, which move the most, need few rows
+            rows = readable(self.rows.take(randi_indices(twister, n, _SAMPLE), axis=0))
+            sample = _Halves(self.metric, rows, self.magnitude)
+            batch_phase(sample, start, plan.max_iter, "singleton", Observer())
+            start = sample.centres()
         iterations, stop = batch_phase(self, start, plan.max_iter, "singleton", Observer())
         gates = self.centres().copy()
         # Rows that would still move do so now, so that `descend` finds them again.

@@ -10,19 +10,20 @@ from matkmeans.engine.variants.merging import sums_by_label
 from matkmeans.stream.indices import randi_indices
 from matkmeans.stream.twister import Twister
 
-_ROWS, _DIRECTIONS = 256, 8
+_FEWEST_ROWS, _MOST_ROWS, _DIRECTIONS = 128, 1024, 8
 
 
 def principal_start(partition: Partition, twister: Twister) -> Floats:
     """The means of the two sides of the cut, in a sample. Such a cut seldom goes through a tight group."""
     n = partition.shape[0]
-    sample = partition.take(randi_indices(twister, n, _ROWS) if n > _ROWS else np.arange(n))
+    drawn = randi_indices(twister, n, min(max(n // 12, _FEWEST_ROWS), _MOST_ROWS))
+    sample = partition.take(drawn if n > _FEWEST_ROWS else np.arange(n))
     spread = sample - sample[0]
     if not (largest := np.abs(spread).max()):
         return plus_start(partition, 2, twister)
     spread /= largest
-    spread -= spread.mean(axis=0)
-    directions = spread[randi_indices(twister, len(spread), _DIRECTIONS)]
+    spread -= np.ones(len(spread)) @ spread / len(spread)
+    directions = spread[drawn[:_DIRECTIONS] % len(spread)]
     for _ in range(2):  # towards the principal axis, but not so far that they all coincide
         directions = directions @ spread.T @ spread
     positions = directions @ spread.T / (np.linalg.norm(directions, axis=1, keepdims=True) + 1e-300)

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.linalg import eigh
 
 from matkmeans.conventions.arrays import Floats
+from matkmeans.conventions.limits import require_memory
 from matkmeans.engine.distances import all_distances
 from matkmeans.engine.memory import MemoryPartition
 from matkmeans.engine.metrics import Metric
@@ -23,6 +24,7 @@ _WEAK = 1e-3  # all of a row's links to other rows than its neighbours, beside o
 def spectral_start(rows: Floats, k: int, twister: Twister) -> Floats:
     """The means of k groups that spectral clustering finds in a sample of `rows`."""
     size = min(len(rows), max(1000, 2 * k))
+    require_memory(40 * size**2, f"A spectral Start for {k} clusters")
     sample = rows[randperm_indices(twister, len(rows), size)]
     links = _links(
         all_distances(_SQUARED.term, readable(sample), sample), min(math.log2(size) + 1, size / k - 1)
@@ -39,5 +41,5 @@ def _links(distances: Floats, neighbours: float) -> Floats:
     """The graph of nearest neighbours. Weak links decide which pieces join, if there are more than k."""
     reach = np.sort(distances, axis=1)[:, [int(neighbours)]]
     closeness = 1.001 - distances / (distances.max() or 1)
-    links = (distances <= reach) + closeness * (_WEAK / len(distances))
+    links = closeness * ((distances <= reach) + _WEAK / len(distances))
     return links + links.T
