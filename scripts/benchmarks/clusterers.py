@@ -9,7 +9,7 @@ import matkmeans as mk
 from benchmarks.timing import Comparison, side_by_side
 from benchmarks.workloads import Workload
 
-SEEDS = range(5)
+SEEDS = range(20)  # totals on blobs vary by several percent from seed to seed
 _MEANS = [
     Workload("china", 273_280, 3, 64),
     Workload("blobs", 10_000, 2, 4),
