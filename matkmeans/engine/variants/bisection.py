@@ -17,7 +17,7 @@ from matkmeans.stream.indices import randi_indices
 from matkmeans.stream.twister import Twister
 
 _SAMPLE = 1024
-_PATIENCE = 8  # iterations, after each of which another share `_DRIFT` of the rows may be left moving
+_PATIENCE = 20  # iterations, after each of which another share `_DRIFT` of the rows may be left moving
 _DRIFT = 0.001
 
 
