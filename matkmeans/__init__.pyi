@@ -24,6 +24,7 @@ from .stats.pdist2 import pdist2 as pdist2
 from .stats.statset import statset as statset
 from .stats.zscore import zscore as zscore
 from .stream import RandStream as RandStream
+from .stream import RngSettings as RngSettings
 from .stream import datasample as datasample
 from .stream import mvnrnd as mvnrnd
 from .stream import normrnd as normrnd

@@ -7,18 +7,18 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from matkmeans.cluster.attempts import (
-    best_attempt,
-    check_call,
-    extended,
-    require_room_for_outputs,
-    set_options,
-)
 from matkmeans.cluster.centres import Centres
 from matkmeans.cluster.intake import require_enough_rows, take_in, to_idx
 from matkmeans.cluster.narrator import Narrator
 from matkmeans.cluster.options import STARTS
 from matkmeans.cluster.result import KMeansResult
+from matkmeans.cluster.running import best_attempt
+from matkmeans.cluster.variants import (
+    check_call,
+    extended,
+    require_room_for_outputs,
+    set_options,
+)
 from matkmeans.conventions.arrays import Floats, Integers, as_observations
 from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.options import parse_pairs, whole_number
@@ -62,7 +62,7 @@ class _Descent(Centres):
     gates: Floats
 
     def nearest(self, X: Floats, name: str) -> Floats | Integers:
-        intake, targets = Centres(self.distance, self.gates if self.parents else self.values)._take_in(
+        intake, targets = Centres(self.distance, self.gates if self.parents else self.values).with_targets(
             X, name
         )
         pairs = targets[: len(self.gates)].reshape(-1, 2, X.shape[1])

@@ -23,14 +23,14 @@ class Centres:
     values: Floats
 
     def nearest(self, X: Floats, name: str) -> Floats | Integers:
-        intake, targets = self._take_in(X, name)
+        intake, targets = self.with_targets(X, name)
         if np.fmin.reduce(np.abs(targets), axis=None, where=targets != 0, initial=1) < 1e-130:
             require_resolved(X, intake.scale, targets)
         return to_idx(nearest_labels(METRICS[self.distance], intake.rows, targets), intake.kept)
 
     def distances(self, X: Floats, name: str) -> Floats:
         require_room_for_distances(X, len(self.values))
-        intake, targets = self._take_in(X, name)
+        intake, targets = self.with_targets(X, name)
         dtype = np.float64 if intake.scale.shift else X.dtype
         scaled = all_distances(METRICS[self.distance].term, intake.rows, targets, dtype=dtype)
         with np.errstate(over="ignore"):
@@ -44,7 +44,8 @@ class Centres:
         intake = take_in(X, metric)
         return with_gaps(intake.rows, intake.kept), self.values
 
-    def _take_in(self, X: Floats, name: str) -> tuple[Intake, Floats]:
+    def with_targets(self, X: Floats, name: str) -> tuple[Intake, Floats]:
+        """X prepared for these centres, and the targets to measure it to, at one scale."""
         metric = METRICS[self.distance]
         intake = take_in(X, metric, self.values, name)
         try:

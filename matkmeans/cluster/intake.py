@@ -46,16 +46,20 @@ def take_in(X: Floats, metric: Metric, centres: Floats | None = None, name: str 
         raise MatlabError(
             f"{name} has {len(X):,} rows, and the limit in memory is {MOST_ROWS:,}. Use a Dask array."
         )
-    copies = (not X.flags.c_contiguous) + (metric.degree == 0 and metric.euclidean)
-    require_memory(32 * len(X) + 8 * X.size * copies, f"Clustering {name}")
-    rows, kept = readable(X), None
-    if not math.isfinite(magnitude := largest_magnitude(rows)):
+    copied = not X.flags.c_contiguous or (metric.euclidean and not metric.degree)
+    require_memory(32 * len(X) + 8 * X.size * copied, f"Clustering {name}")
+    rows, kept = np.ascontiguousarray(X), None
+    if not math.isfinite(magnitude := largest_magnitude(readable(rows))):
         kept = complete_rows(rows, name)
-        rows = readable(rows[kept])
-        magnitude = largest_magnitude(rows)
+        del rows  # one copy at a time
+        rows = np.ascontiguousarray(X[kept])
+        magnitude = largest_magnitude(readable(rows))
     scale = scale_for(metric, magnitude, centres)
+    rows = scale.apply(rows)
     try:
-        rows = metric.prepare(scale.apply(rows)) if len(rows) else rows
+        rows = (
+            metric.prepare(rows, spare=rows is not X and rows.base is None) if len(rows) else readable(rows)
+        )
     except UnfitRow as unfit:
         raise unfit_row_error(
             metric, unfit.row if kept is None else np.flatnonzero(kept)[unfit.row], name
@@ -94,11 +98,11 @@ def unfit_row_error(metric: Metric, row: int, name: str = "X") -> MatlabError:
     )
 
 
-def require_enough_rows(used: int, given: int, k: int, *, depth: int = 1) -> None:
+def require_enough_rows(used: int, given: int, k: int) -> None:
     """Warn of the rows that were left out for NaN, and refuse a k above the number that remain."""
     if used < given:
         message = f"{given - used} row(s) of X hold NaN and were left out; idx is NaN for them."
-        warn(message, "stats:kmeans:MissingDataRemoved", depth=depth + 1)
+        warn(message, "stats:kmeans:MissingDataRemoved")
     if used < k:
         raise MatlabError(
             f"k is {k}, but X has only {used} row(s){' without NaN' * (used < given)}. "

@@ -8,13 +8,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from matkmeans.cluster.attempts import (
-    best_attempt,
-    check_call,
-    extended,
-    require_room_for_outputs,
-    set_options,
-)
 from matkmeans.cluster.intake import Intake, complete_rows, require_enough_rows
 from matkmeans.cluster.kernel_features import (
     Features,
@@ -27,7 +20,14 @@ from matkmeans.cluster.kernel_features import (
 from matkmeans.cluster.kernel_model import KernelModel, KernelResult
 from matkmeans.cluster.narrator import Narrator
 from matkmeans.cluster.options import KMeansOptions
+from matkmeans.cluster.running import best_attempt
 from matkmeans.cluster.scaling import Scale
+from matkmeans.cluster.variants import (
+    check_call,
+    extended,
+    require_room_for_outputs,
+    set_options,
+)
 from matkmeans.conventions.arrays import Floats, as_observations
 from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.options import choose, parse_pairs, real_number, whole_number

@@ -1,19 +1,39 @@
 """MATLAB's ``kmeans``."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, overload
 
 from numpy.typing import ArrayLike
 
 from matkmeans.cluster.blocks import is_dask
 from matkmeans.cluster.centres import require_room_for_distances
 from matkmeans.cluster.options import NAMES, check_options
+from matkmeans.cluster.result import KMeansResult
 from matkmeans.cluster.running import run_kmeans
 from matkmeans.conventions.arrays import as_observations
 from matkmeans.conventions.options import parse_pairs
 from matkmeans.conventions.outputs import check_nargout
 
 
+@overload
+def kmeans(
+    X: ArrayLike,
+    k: ArrayLike | None = None,
+    *pairs: Any,
+    Distance: str | None = None,
+    Start: str | ArrayLike | None = None,
+    Replicates: int | None = None,
+    MaxIter: float | None = None,
+    EmptyAction: str | None = None,
+    OnlinePhase: str | bool | None = None,
+    Display: str | None = None,
+    Options: Mapping[str, Any] | None = None,
+    seed: Any = None,
+    nargout: None = None,
+    **abbreviated: Any,
+) -> KMeansResult: ...
+@overload
+def kmeans(X: ArrayLike, k: ArrayLike | None = None, *pairs: Any, nargout: int, **options: Any) -> Any: ...
 def kmeans(
     X: ArrayLike,
     k: ArrayLike | None = None,

@@ -7,13 +7,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from matkmeans.cluster.attempts import (
-    best_attempt,
-    check_call,
-    extended,
-    require_room_for_outputs,
-    set_options,
-)
 from matkmeans.cluster.centres import require_room_for_distances
 from matkmeans.cluster.intake import complete_rows, require_enough_rows, take_in, to_idx, with_gaps
 from matkmeans.cluster.medoid_search import MedoidSearch
@@ -21,7 +14,14 @@ from matkmeans.cluster.medoid_swaps import distances_to
 from matkmeans.cluster.narrator import Narrator
 from matkmeans.cluster.options import KMeansOptions
 from matkmeans.cluster.result import KMeansResult
+from matkmeans.cluster.running import best_attempt
 from matkmeans.cluster.scaling import Scale
+from matkmeans.cluster.variants import (
+    check_call,
+    extended,
+    require_room_for_outputs,
+    set_options,
+)
 from matkmeans.conventions.arrays import Floats, Integers, as_observations
 from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.limits import require_memory

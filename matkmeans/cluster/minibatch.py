@@ -1,16 +1,15 @@
 """``minibatch_kmeans``."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from numpy.typing import ArrayLike
 
-from matkmeans.cluster.attempts import best_attempt, check_call, require_room_for_outputs, set_options
 from matkmeans.cluster.intake import require_enough_rows, take_in
 from matkmeans.cluster.narrator import Narrator
 from matkmeans.cluster.options import STARTS
-from matkmeans.cluster.running import _scaled_start
+from matkmeans.cluster.running import best_attempt, with_scaled_start
+from matkmeans.cluster.variants import check_call, require_room_for_outputs, set_options
 from matkmeans.conventions.arrays import as_observations
 from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.options import parse_pairs, whole_number
@@ -81,8 +80,7 @@ def minibatch_kmeans(
 
     intake = take_in(data, metric, None if isinstance(options.start, str) else options.start)
     require_enough_rows(len(intake.rows), len(data), options.k)
-    if not isinstance(options.start, str):
-        options = replace(options, start=_scaled_start(options.start, intake.scale, metric.degree))
+    options = with_scaled_start(options, intake.scale)
     attempt = MiniBatches(intake.partition(metric), options, size, options.stream)
     best = best_attempt(attempt, options.replicates, Narrator(options), intake.scale)
     return best.result(data, intake, metric.name).outputs(nargout, data)

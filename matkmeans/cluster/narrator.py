@@ -9,12 +9,11 @@ from matkmeans.engine.observer import EmptyCluster, Iteration, Observer, Outcome
 
 
 class Narrator(Observer):
-    """Prints as the run goes, and keeps the warnings for its end, where the user's line is known."""
+    """Prints and warns as the run goes, and notes how each replicate ended."""
 
     def __init__(self, options: KMeansOptions) -> None:
         self._display, self._several = options.display, options.replicates > 1
         self._max_iter = options.max_iter
-        self._warnings: list[tuple[str, str]] = []
         self.wants_iterations = options.display == "iter"
         self.replicates: list[Replicate] = []
         if self.wants_iterations:
@@ -29,7 +28,7 @@ class Narrator(Observer):
             message = (
                 f"Cluster {label + 1} became empty at iteration {iteration}{self._during()} and was dropped."
             )
-            self._warnings.append((message, "EmptyClusterRep" if self._several else "EmptyCluster"))
+            _warn(message, "EmptyClusterRep" if self._several else "EmptyCluster")
 
     def finished(self, replicate: int, outcome: Outcome) -> None:
         if outcome.stop is not Stop.CONVERGED:
@@ -39,7 +38,7 @@ class Narrator(Observer):
                 else f"Failed to converge{self._during()}: rounding stopped the run at iteration "
                 f"{outcome.iterations}, as the next did not lower the total. A higher MaxIter will not help."
             )
-            self._warnings.append((message, "FailedToConvergeRep" if self._several else "FailedToConverge"))
+            _warn(message, "FailedToConvergeRep" if self._several else "FailedToConverge")
         if self._display == "final":
             print(
                 f"Replicate {replicate + 1}, {outcome.iterations} iterations, "
@@ -52,18 +51,14 @@ class Narrator(Observer):
             raise failure
         error = failure_error(failure)
         name = error.identifier.rpartition(":")[2]
-        self._warnings.append((f"Replicate {replicate + 1} was skipped. {error}", f"{name}InBatchUpdate"))
+        _warn(f"Replicate {replicate + 1} was skipped. {error}", f"{name}InBatchUpdate")
         self.replicates.append(
             Replicate(failure.iteration if isinstance(failure, EmptyCluster) else 0, math.nan, False)
         )
 
-    def conclude(self, best_total: float) -> None:
+    def conclude(self, winner: int) -> None:
         if self._display in ("final", "iter"):
-            print(f"Best total sum of distances = {_number(best_total)}")
-
-    def issue_warnings(self, *, depth: int) -> None:
-        for message, name in self._warnings:
-            warn(message, f"stats:kmeans:{name}", depth=depth + 1)
+            print(f"Best total sum of distances = {_number(self.replicates[winner].total)}")
 
     def _during(self) -> str:
         return f" during replicate {len(self.replicates) + 1}" if self._several else ""
@@ -80,6 +75,10 @@ def failure_error(failure: ReplicateFailed) -> MatlabError:
         "A centre has zero length, so it has no direction. Use another Start or another Distance.",
         "stats:kmeans:ZeroCentroid",
     )
+
+
+def _warn(message: str, name: str) -> None:
+    warn(message, f"stats:kmeans:{name}")
 
 
 def _number(value: float) -> str:

@@ -20,6 +20,7 @@ from matkmeans.stream.twister import Twister
 NAMES = ("Distance", "Start", "Replicates", "MaxIter", "EmptyAction", "OnlinePhase", "Display", "Options")
 STARTS = ("plus", "sample", "uniform", "cluster")
 EMPTY_ACTIONS = ("singleton", "error", "drop")
+MOST_REPLICATES = 10**7
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,8 @@ def check_options(X: Floats, k: object, given: Mapping[str, Any], seed: object =
     replicates = given.get("Replicates")
     if replicates is not None:
         replicates = whole_number(replicates, "Replicates", "stats:kmeans:BadReps")
+        if replicates > MOST_REPLICATES:
+            raise MatlabError(f"Replicates must be at most {MOST_REPLICATES:,}.", "stats:kmeans:BadReps")
     start = given.get("Start", "plus")
     if isinstance(start, str):
         start = _start_name(start, distance, clusters)
@@ -80,8 +83,8 @@ def _from_structure(options: object) -> dict[str, Any]:
     fields = options_structure(options)
     if fields.UseSubstreams:
         raise MatlabError(
-            "UseSubstreams needs a generator with substreams, and only MATLAB's default twister, which has none, "
-            "is reproduced here. Leave it out: UseParallel alone gives the serial numbers.",
+            "UseSubstreams needs a generator with substreams, but only MATLAB's default twister, which has "
+            "none, is reproduced here. Leave it out: UseParallel alone gives the serial numbers.",
             "stats:kmeans:UseSubstreams",
         )
     if fields.MaxIter:  # statset allows a fraction, and the loop stops on reaching it
@@ -160,7 +163,7 @@ def _check_unusable_centres(pages: Floats) -> None:
             f"{where} holds Inf, or a number too large for the type of X.", "stats:kmeans:InfStart"
         )
     dropped = np.isnan(pages).any(axis=2)
-    if dropped.all(axis=1).any():
+    if np.all(dropped, axis=1).any():
         raise MatlabError(
             "Every centre in Start holds NaN, so no row has a nearest one.", "stats:kmeans:NaNStart"
         )

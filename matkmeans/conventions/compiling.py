@@ -14,7 +14,7 @@ Compiled = Callable[..., Any]
 
 # No fastmath, ever: it regroups sums. Without Numba's runtime (_nrt) a function cannot allocate,
 # but counts no references either, which halves both the compile time and the cost of a small call.
-_FLAGS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_FLAGS: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 INLINE_FLAGS = {**_FLAGS, "no_cpython_wrapper": True, "forceinline": True}
 
 

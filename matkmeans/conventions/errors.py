@@ -1,5 +1,6 @@
 """The errors and warnings that users see."""
 
+import inspect
 import warnings
 from typing import Any
 
@@ -41,6 +42,9 @@ class OctaveError(RuntimeError):
     """Octave is missing, failed or ran out of time; the message says which."""
 
 
-def warn(message: str, identifier: str = "", *, depth: int = 1) -> None:
-    """Warn at the user's line; `depth` counts our own functions between it and this call."""
-    warnings.warn(MatlabWarning(message, identifier), stacklevel=depth + 2)
+def warn(message: str, identifier: str = "") -> None:
+    """Warn at the user's line: the nearest caller outside this package."""
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith("matkmeans."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(MatlabWarning(message, identifier), stacklevel=level)

@@ -1,5 +1,7 @@
 """Name-value pairs: any letter case, any unique prefix, the last of a repeated name wins."""
 
+import contextlib
+import math
 import numbers
 import reprlib
 from collections.abc import Collection, Mapping, Sequence
@@ -64,9 +66,10 @@ def parse_pairs(
 def real_number(value: object, what: str, identifier: str = "") -> float:
     """`value` as a float. As in MATLAB, a 1-by-1 array is a number."""
     number = _scalar(value)
-    if not isinstance(number, numbers.Real) or (not abs(number) < 2**1024 and abs(number) != np.inf):
-        raise MatlabError(f"{what} must be one real number, not {shown(value)}.", identifier)
-    return float(number)
+    with contextlib.suppress(OverflowError):
+        if isinstance(number, numbers.Real) and not math.isnan(number):
+            return float(number)
+    raise MatlabError(f"{what} must be one real number, not {shown(value)}.", identifier)
 
 
 def whole_number(value: object, what: str, identifier: str = "", *, least: int = 1) -> int:

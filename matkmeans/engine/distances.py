@@ -32,7 +32,7 @@ def distance_sums(
     rooted: bool = False,
     dtype: DTypeLike = np.float64,
 ) -> Floats:
-    """For each row, its distances added up by group. Group g is the targets up to ``ends[g]``; none is empty."""
+    """Each row's distances added up by group. Group g is the targets up to ``ends[g]``; none is empty."""
     out = np.empty((len(rows), len(ends)), dtype)
     work = len(rows) * len(targets) * (rows.shape[1] + 4)
     over_rows(_add_by_group, len(rows), work, term, rows, targets, np.asarray(ends, np.int64), rooted, out)
@@ -64,7 +64,7 @@ def _add_by_group(
     rows, distances = new_row_list(), new_vectors(targets)
     lanes = lane_count(distances)
     for start in range(first, last, BATCH):
-        count = min(BATCH, last - start)
+        count = BATCH if start + BATCH < last else last - start
         for at in range(count):
             rows[at] = start + at
         pad(rows, count)
@@ -72,7 +72,7 @@ def _add_by_group(
             total, group = filled_like(distances[0], 0.0), 0
             for centre in range(0, len(targets), CENTRES):
                 done = 0
-                for c in range(measure(term, X, rows, at, None, targets, centre, distances)[0]):
+                for c in range(measure(term, X, rows, at, None, targets, centre, None, distances)[0]):
                     total = total + (root(distances[c]) if rooted else distances[c])
                     if centre + c + 1 == ends[unsigned(group + done)]:
                         distances[done], total = total, filled_like(total, 0.0)

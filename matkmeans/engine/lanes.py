@@ -103,6 +103,30 @@ if_less = _lanewise(lambda builder, x, y, yes, no: builder.select(builder.fcmp_o
 filled_like = _lanewise(lambda builder, model, value: value)
 
 
+def _pack_pairs(builder: Any, even: Any, odd: Any) -> Any:
+    """The low 16 bits of two single-precision vectors, side by side in each lane of one."""
+    words = ir.VectorType(_I32, even.type.count)
+    low = builder.and_(builder.bitcast(even, words), words([0xFFFF] * words.count))
+    high = builder.shl(builder.bitcast(odd, words), words([16] * words.count))
+    return builder.bitcast(builder.or_(low, high), even.type)
+
+
+def _add_pair_products(builder: Any, total: Any, x: Any, y: Any) -> Any:
+    """Add both products of the 16-bit pairs in each lane of x and y to the 32-bit integer in `total`."""
+    lanes = total.type.count
+    halves, wide = ir.VectorType(ir.IntType(16), 2 * lanes), ir.VectorType(_I32, 2 * lanes)
+    products = builder.mul(*(builder.sext(builder.bitcast(pairs, halves), wide) for pairs in (x, y)))
+    both = builder.add(*(_shuffle(builder, products, products, range(half, 2 * lanes, 2)) for half in (0, 1)))
+    return builder.bitcast(builder.add(builder.bitcast(total, both.type), both), total.type)
+
+
+# Integers travel as the bits of single-precision vectors, so that one tile and one loop serve both.
+pack_pairs, add_pair_products = _lanewise(_pack_pairs), _lanewise(_add_pair_products)
+from_integers = _lanewise(
+    lambda builder, x: builder.sitofp(builder.bitcast(x, ir.VectorType(_I32, x.type.count)), x.type)
+)
+
+
 @intrinsic
 def new_vectors(typing: Any, array: Any) -> Any:
     """Room on the stack for SCRATCH vectors of the array's element type."""

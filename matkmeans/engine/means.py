@@ -25,7 +25,7 @@ class Means:
         self._metric, self._rows, self._labels, self._counts = metric, rows, labels, counts
         self._unit_error = 0.0 if metric.exact_sums else EPS * radius
         self._sums = np.zeros((len(counts), rows.shape[1]))
-        # Roundings, in units of `_unit_error`, that moves have added to a sum since it was last added in order.
+        # Roundings, in units of `_unit_error`, that each sum has met since it was last added in order.
         self._wear = np.full(len(counts), np.inf)
         self._worst = np.inf
 
@@ -56,7 +56,7 @@ class Means:
 
 
 def add_members(rows: Floats, labels: Integers, counts: Integers, wanted: Any, sums: Floats) -> None:
-    """Set `sums` of the `wanted` clusters to their rows added in row order; a cluster goes whole to one thread."""
+    """Set `sums` of the `wanted` clusters to their rows added in row order, each by one thread."""
     threads = threads_for(rows.size + 2 * len(rows))
     if threads == 1:
         _add_members(rows, labels, wanted, sums)
@@ -115,8 +115,8 @@ def _follow(moves: Any, X: Any, labels: Any, counts: Any, sums: Any, wear: Any, 
                 sums[old, j] -= X[row, j]
                 sums[new, j] += X[row, j]
     worst = 0.0
-    for label in range(len(counts)):
-        if wear[label]:
-            error = wear[label] / (counts[label] or 1) + counts[label] + 2
+    for c in range(len(counts)):
+        if wear[c]:
+            error = wear[c] / (counts[c] or 1) + counts[c] + 2
             worst = error if error > worst else worst
     return worst

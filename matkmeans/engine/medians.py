@@ -15,8 +15,6 @@ from matkmeans.engine.lanes import prefetch
 from matkmeans.engine.threads import over_items, over_rows, threads_for
 from matkmeans.engine.tiles import unsigned
 
-_VALUES_AT_ONCE = 2**17  # that one thread gathers, unless a single column has more
-
 
 class Windows(NamedTuple):
     values: Floats  # k-by-p-by-capacity, sorted along the last axis
@@ -32,12 +30,15 @@ class Medians:
         self._rows, self._labels, self._counts = rows, labels, counts
         shape, members = (len(counts), rows.shape[1]), len(rows) // len(counts)
         # Wider windows last longer, but take more memory and longer to insert into.
-        capacity = 32 + min(members // (2 * shape[1]), 16 * math.isqrt(members))
+        capacity = 32 + min(members // (3 * shape[1]), 16 * math.isqrt(members))
         sizes, below = np.zeros((2, *shape), np.int64)
         self._windows = Windows(
             np.empty((*shape, capacity), rows.dtype), sizes, below, np.zeros((2, *shape), rows.dtype)
         )
         self._middles = np.empty((2, *shape))
+        self._at_once = (
+            len(rows) // 8 + 16 * sizes.size
+        )  # values that a thread gathers, or one column if longer
 
     def record(self, moves: Integers) -> None:
         """Take in (row, former label) pairs, and bring the counts up to date."""
@@ -57,10 +58,11 @@ class Medians:
             ends = np.cumsum(self._counts * stale)
             members = np.empty(ends[-1] + 1, np.int32)
             _list_members(self._labels, stale, np.where(stale, ends - self._counts, ends[-1]), members)
+            room = max(self._at_once, (self._counts * stale).max())  # all threads together take 4 bytes a row
             over_items(
                 lambda label: self._cut(label, members[ends[label] - self._counts[label] : ends[label]]),
                 np.flatnonzero(stale).tolist(),
-                threads_for(8 * stale_values),
+                min(threads_for(8 * stale_values), max(1, (len(self._rows) + 2**18) // (2 * room))),
             )
             _read_middles(self._windows, self._counts, self._middles)
         return self._middles
@@ -78,10 +80,11 @@ class Medians:
     def _cut(self, label: int, members: Integers) -> None:
         size = min(len(members), self._windows.values.shape[2])
         below = (len(members) - size) // 2
-        stale, step = np.flatnonzero(self._windows.sizes[label] == 0), 1 + _VALUES_AT_ONCE // len(members)
-        for first in range(0, len(stale), step):
-            columns = stale[first : first + step]
-            values = np.empty((len(columns), len(members)), self._rows.dtype)
+        stale = np.flatnonzero(self._windows.sizes[label] == 0)
+        room = np.empty((min(len(stale), self._at_once // len(members) or 1), len(members)), self._rows.dtype)
+        for first in range(0, len(stale), len(room)):
+            columns = stale[first : first + len(room)]
+            values = room[: len(columns)]
             _gather(self._rows, members, columns, values)
             if below > size:  # one position at a time keeps NumPy's vectorised selection
                 values.partition(below)

@@ -51,12 +51,13 @@ class MemoryPartition:
         return add_until(self._weights, weight)[0]
 
     def assign(self, start: Floats) -> None:
-        self._weights = start[0]  # lets go of the seeding's array
+        for name in "_weights", "_search", "_labels", "_keeper", "_moves":
+            vars(self).pop(name, None)  # the last replicate's arrays go before this one's come
         self._search = Search(self.metric, self.rows, self.metric.targets(start))
         self._labels = self._search.labels
         self.counts: Integers = np.zeros(len(start), np.int64)
         count_labels(self._labels, self.counts)
-        self.keeper = (
+        self._keeper = (
             Medians(self.rows, self._labels, self.counts)
             if self.metric.uses_medians
             else Means(self.metric, self.rows, self._labels, self.counts, self._radius)
@@ -67,10 +68,10 @@ class MemoryPartition:
         self._moves: list[Integers] = []
 
     def update_centres(self) -> None:
-        centres, error = self.keeper.estimate() if self._estimating else (self.keeper.exact(), 0.0)
+        centres, error = self._keeper.estimate() if self._estimating else (self._keeper.exact(), 0.0)
         self._error = error and self.metric.target_error(centres, error)
         if self._error > self._radius:  # a centre near zero has no reliable direction
-            centres, self._error = self.keeper.exact(), 0.0
+            centres, self._error = self._keeper.exact(), 0.0
         self._centres, self._targets = centres, self.metric.targets(centres)
         self._totals: tuple[float, Floats] | None = None
 
@@ -80,13 +81,13 @@ class MemoryPartition:
         if doubtful:
             self._estimating = 64 * doubtful < len(self.rows)
             moves = moves.copy()
-            self._swap_labels(moves)
+            _swap_labels(moves, self._labels)
             self._settle()
-            self._swap_labels(moves)
+            _swap_labels(moves, self._labels)
             moves = np.concatenate([moves, self._search.reassign(self._targets).moves])
         self._moves = [moves]
         if len(moves):
-            self.keeper.record(moves)
+            self._keeper.record(moves)
         return len(moves)
 
     def farthest_row(self) -> tuple[int, int]:
@@ -98,8 +99,8 @@ class MemoryPartition:
 
     def move_row(self, row: int, label: int) -> None:
         move = np.array([[row, label]], np.int32)
-        self._swap_labels(move)
-        self.keeper.record(move)
+        _swap_labels(move, self._labels)
+        self._keeper.record(move)
         self._moves.append(move)
         self._search.forget(row)
 
@@ -121,8 +122,8 @@ class MemoryPartition:
         """As in `Partition`; a second call undoes the first."""
         self._moves.reverse()
         for moves in self._moves:
-            self._swap_labels(moves)
-            self.keeper.record(moves)
+            _swap_labels(moves, self._labels)
+            self._keeper.record(moves)
         self.update_centres()
 
     def labels(self) -> Integers:
@@ -141,12 +142,8 @@ class MemoryPartition:
     def _settle(self) -> None:
         """Replace estimated centres by the contract's."""
         if self._error:
-            self._centres, self._error = self.keeper.exact(), 0.0
+            self._centres, self._error = self._keeper.exact(), 0.0
             self._targets = self.metric.targets(self._centres)
-
-    def _swap_labels(self, moves: Integers) -> None:
-        rows, labels = moves.T
-        self._labels[rows], moves[:, 1] = labels, self._labels[rows]
 
     def _own_distances(self) -> Floats:
         self._settle()
@@ -163,7 +160,7 @@ class MemoryPartition:
     def _rounding_of_totals(self) -> float:
         """The most that rounding can hide of a fall in the total (docs/shortcuts.md)."""
         n, columns = self.shape
-        off_centre = self._error + self.metric.target_error(self._centres, self.keeper.rounding())
+        off_centre = self._error + self.metric.target_error(self._centres, self._keeper.rounding())
         per_row = (off_centre + 2 * self.metric.rounding_floor(columns)) ** self._power()
         return 1.01 * ((n + columns + 8) * EPS * self._ceiling + n * per_row)
 
@@ -177,3 +174,10 @@ def add_until(weights: Any, limit: float) -> tuple[int, float]:
         if total > limit:
             return i, total
     return len(weights) - 1, total
+
+
+@kernel
+def _swap_labels(moves: Any, labels: Any) -> None:
+    """Give each (row, label) pair's row that label, and keep its present one in the pair."""
+    for move in range(len(moves)):
+        labels[moves[move, 0]], moves[move, 1] = moves[move, 1], labels[moves[move, 0]]

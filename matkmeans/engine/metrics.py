@@ -31,8 +31,11 @@ class Metric:
     uses_medians = False  # otherwise centres come from sums
     exact_sums = False  # sums of rows carry no rounding, in whatever order they are added
 
-    def prepare(self, X: Floats) -> Floats:
-        """The `readable` rows that are clustered, from rows without NaN. Raises UnfitRow."""
+    def prepare(self, X: Floats, *, spare: bool = False) -> Floats:
+        """The `readable` rows that are clustered, from rows without NaN. Raises UnfitRow.
+
+        A `spare` X is a C-ordered array of our own, which may be overwritten.
+        """
         return readable(X)
 
     def prepare_start(self, start: Floats) -> Floats:
@@ -70,7 +73,7 @@ class Cityblock(Metric):
 class Hamming(Metric):
     name, term, degree, euclidean, exact_sums = "hamming", terms.Share(), 0, False, True
 
-    def prepare(self, X: Floats) -> Floats:
+    def prepare(self, X: Floats, *, spare: bool = False) -> Floats:
         step = max(1, 2**16 // X.shape[1])
         for first in range(0, len(X), step):
             block = X[first : first + step]
@@ -88,15 +91,15 @@ class Hamming(Metric):
 class Cosine(Metric):
     name, term, degree, lengths_per_distance = "cosine", terms.Angle(), 0, 2
 
-    def prepare(self, X: Floats) -> Floats:
-        unit, lengths = self.directions(X)
+    def prepare(self, X: Floats, *, spare: bool = False) -> Floats:
+        unit, lengths = self.directions(X, spare=spare)
         if lengths.min() <= np.spacing(lengths.max()):
             raise UnfitRow(int(lengths.argmin()))
         return readable(unit)
 
-    def directions(self, X: Floats) -> tuple[Floats, Floats]:
+    def directions(self, X: Floats, *, spare: bool = False) -> tuple[Floats, Floats]:
         """The prepared rows, unchecked, and the lengths that they were divided by."""
-        return unit_rows(X)
+        return unit_rows(X, spare=spare)
 
     def targets(self, centres: Floats) -> Floats:
         unit, lengths = unit_rows(centres)
@@ -118,8 +121,8 @@ class Cosine(Metric):
 class Correlation(Cosine):
     name = "correlation"
 
-    def directions(self, X: Floats) -> tuple[Floats, Floats]:
-        return unit_rows(without_row_means(X), in_place=True)
+    def directions(self, X: Floats, *, spare: bool = False) -> tuple[Floats, Floats]:
+        return unit_rows(without_row_means(X, spare=spare), spare=True)
 
     def prepare_start(self, start: Floats) -> Floats:
         return without_row_means(start)

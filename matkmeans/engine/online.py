@@ -81,7 +81,7 @@ class SingleMoves:
 def online_phase(
     moves: SingleMoves, total: float, iteration: int, max_iter: int, observer: Observer
 ) -> tuple[int, Stop]:
-    """Go on from the batch phase's `total` and `iteration`; returns the iterations counted and why they ended."""
+    """Go on from the batch phase's `total` and `iteration`; returns the new count and why it ended."""
     after = 0
     while True:
         found = moves.first_wanting(after, len(moves.rows))

@@ -2,7 +2,9 @@
 
 import functools
 import operator
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 
 from matkmeans.conventions.arrays import Floats
 from matkmeans.conventions.progress import with_progress
@@ -21,6 +23,12 @@ _DRAWN_STARTS = {
     "cluster": sample_start,
 }
 
+Found = TypeVar("Found", bound=Outcome)
+
+
+class StartFailed(Exception):
+    """The preliminary run of Start 'cluster' failed, which ends the whole call. Its argument says how."""
+
 
 @dataclass(frozen=True, slots=True)
 class Plan:
@@ -34,25 +42,30 @@ class Plan:
     online_phase: bool
 
 
-def best_replicate(partition: Partition, plan: Plan, twister: Twister, observer: Observer) -> Outcome | None:
-    """The outcome with the least total, the earliest on a tie; None if every replicate failed.
-
-    Raises ReplicateFailed if the preliminary run of Start 'cluster' does.
-    """
+def best_of(
+    attempt: Callable[[int, Observer], Found], replicates: int, observer: Observer
+) -> tuple[int, Found] | None:
+    """The replicate with the least total, the earliest on a tie, and its outcome; None if all failed."""
     best = None
-    for replicate in with_progress(range(plan.replicates), plan.replicates, "Replicates"):
-        start = start_centres(partition, plan, replicate, twister)
-        observer.started(replicate, start)
+    for replicate in with_progress(range(replicates), replicates, "Replicates") if replicates > 1 else (0,):
         try:
-            outcome = run_replicate(partition, start, plan, observer)
+            outcome = attempt(replicate, observer)
         except ReplicateFailed as failure:
             observer.failed(replicate, failure)
             continue
         observer.finished(replicate, outcome)
-        if best is None or outcome.total < best.total:
-            best = outcome
+        if best is None or outcome.total < best[1].total:
+            best = replicate, outcome
         del outcome  # a loser's labels need not outlive it
     return best
+
+
+def seeded_replicate(
+    partition: Partition, plan: Plan, twister: Twister, replicate: int, observer: Observer
+) -> Outcome:
+    start = start_centres(partition, plan, replicate, twister)
+    observer.started(replicate, start)
+    return run_replicate(partition, start, plan, observer)
 
 
 def start_centres(partition: Partition, plan: Plan, replicate: int, twister: Twister) -> Floats:
@@ -65,7 +78,10 @@ def start_centres(partition: Partition, plan: Plan, replicate: int, twister: Twi
     # MATLAB calls kmeans on these, so they are prepared a second time.
     subsample = MemoryPartition.of(partition.metric, rows)
     start = sample_start(subsample, plan.k, twister)
-    return run_replicate(subsample, start, plan, Observer()).centres
+    try:
+        return run_replicate(subsample, start, plan, Observer()).centres
+    except ReplicateFailed as failure:
+        raise StartFailed(failure) from None
 
 
 def run_replicate(partition: Partition, start: Floats, plan: Plan, observer: Observer) -> Outcome:

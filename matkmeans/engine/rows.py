@@ -24,18 +24,22 @@ def largest_magnitude(X: Floats) -> float:
     return float(bits.dtype.type(largest).view(X.dtype))
 
 
-def without_row_means(X: Floats) -> Floats:
-    """A new double matrix: each row less its own mean."""
-    centred = np.empty(X.shape)
+def without_row_means(X: Floats, *, spare: bool = False) -> Floats:
+    """Each row less its own mean, in double. A `spare` X may be overwritten."""
+    centred = _room_for(X, spare)
     over_rows(_subtract_means, len(X), X.size, readable(X), centred)
     return centred
 
 
-def unit_rows(X: Floats, *, in_place: bool = False) -> tuple[Floats, Floats]:
+def unit_rows(X: Floats, *, spare: bool = False) -> tuple[Floats, Floats]:
     """The rows scaled to length 1, in double, and the lengths that they had. A zero row gives NaN."""
-    unit, lengths = X if in_place else np.empty(X.shape), np.empty(len(X))
+    unit, lengths = _room_for(X, spare), np.empty(len(X))
     over_rows(_divide_by_lengths, len(X), X.size, readable(X), unit, lengths)
     return unit, lengths
+
+
+def _room_for(X: Floats, spare: bool) -> Floats:
+    return X if spare and X.dtype == np.float64 else np.empty(X.shape)
 
 
 def divided_rows(sums: Floats, counts: Integers) -> Floats:

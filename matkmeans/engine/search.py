@@ -1,16 +1,20 @@
 """The nearest-centre search, which remembers enough from one iteration to skip most rows in the next."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.engine.metrics import EPS, Metric
-from matkmeans.engine.screen import MOST_COLUMNS, screen_for
-from matkmeans.engine.sweep import Ledger, Margins, add_drift, sweep
-from matkmeans.engine.threads import over_rows
+from matkmeans.engine.screen import MOST_COLUMNS, UNIT, Stage, coarse_screen, single_screen
+from matkmeans.engine.sweep import add_drift, sweep
+from matkmeans.engine.threads import ROW_STEP, over_rows
 
-WORTH_SCREENING = 200_000  # terms in a full pass
+WORTH_SCREENING = 100_000  # terms in a full pass
+_LARGEST_SCREENED = 1e15  # sums of products of such values stay well inside single precision
+
+MakeStage = Callable[[Metric, Floats, Floats], Stage]
 
 
 class Pass(NamedTuple):
@@ -33,47 +37,85 @@ class Search:
         (n, columns), clusters = rows.shape, len(targets)
         self._metric, self._rows, self._targets = metric, rows, targets
         self._relative, self._floor = relative_error(columns), metric.rounding_floor(columns)
-        self._work = rows.size * clusters
-        self.labels = np.empty(n, np.int32)
-        self.labels.fill(clusters)
-        slack, drift = np.zeros(n, np.float32), np.zeros(clusters + 1, np.float32)
-        self._ledger = Ledger(self.labels, slack, drift, np.empty((n, 2), np.int32))
-        self._origin = None
-        if self._work >= WORTH_SCREENING and columns <= MOST_COLUMNS and 2 < clusters < 2**24:
+        self._work = n * (columns * clusters / 4 + 4)
+        self._screens = _screens_for(metric, n, columns, clusters)
+        if self._screens:
             self._origin = targets[~np.isnan(targets[:, 0])].mean(axis=0).astype(rows.dtype)
-        self._sweep(self._margins(0.0))
+        self.labels, self._slack, self._log = (
+            np.zeros(n, np.int32),
+            np.zeros(n, np.float32),
+            np.empty((n, 2), np.int32),
+        )
+        self._drift = np.zeros(clusters, np.float32)
+        # The fields of a `Ledger`, bar its last.
+        self._books = self.labels, self._slack, self._drift, self._log, np.empty(n // ROW_STEP + 1, bool)
+        self._sweep(self._margins(0.0), unlabelled=True)
 
     def reassign(self, targets: Floats, error: float = 0.0) -> Pass:
         """Move each row that has a strictly nearer target. The `targets` may be off by `error`."""
         margins = self._margins(error)
-        add_drift(self._metric.term, self._targets, targets, margins, self._ledger.drift)
+        add_drift(self._metric.term, self._targets, targets, margins, self._drift)
         self._targets = targets
-        return self._sweep(margins)
+        return self._sweep(margins, unlabelled=False)
 
     def forget(self, row: int) -> None:
         """Have the next pass look at a row whose label was changed from outside."""
-        self._ledger.slack[row] = 0
+        self._slack[row] = 0
 
-    def _margins(self, error: float) -> Margins:
-        return Margins(self._relative, self._floor + error, not error, self._metric.euclidean)
+    def _margins(self, error: float) -> tuple[float, float, float, bool, bool]:
+        """The fields of `Margins`."""
+        return self._relative, self._floor + error, UNIT, not error, self._metric.euclidean
 
-    def _sweep(self, margins: Margins) -> Pass:
-        rows, log = self._rows, self._ledger.moves
-        screen = None if self._origin is None else screen_for(self._metric, self._targets, self._origin)
-        work = self._work / 4 + 4 * len(rows)
-        blocks = over_rows(
-            sweep, len(rows), work, self._metric.term, rows, self._targets, screen, margins, self._ledger
-        )
-        _, logged, saving, unscreened, doubtful = blocks[0]
-        for first, end, saved, passed_on, undecided in blocks[1:]:
+    def _sweep(self, margins: tuple[Any, ...], *, unlabelled: bool) -> Pass:
+        targets, log, ledger = self._targets, self._log, (*self._books, unlabelled)
+        stages: list[Any] = [((self._metric.term, targets, None, None, targets), margins, ledger)]
+        if self._screens and np.fmax.reduce(np.abs(targets - self._origin), axis=None) < _LARGEST_SCREENED:
+            stages[:0] = [
+                (tuple(screen(self._metric, targets, self._origin)), margins, ledger)
+                for screen in self._screens
+            ]
+        blocks = over_rows(_sweep_block, len(log), self._work, self._rows, stages)
+        _, logged, saving, doubtful, looked_at, passed_on = blocks[0]
+        for first, end, saved, left, looked, passed in blocks[1:]:
             log[logged : logged + end - first] = log[first:end]
-            logged, saving = logged + end - first, saving + saved
-            unscreened, doubtful = unscreened + passed_on, doubtful + undecided
-        if 2 * unscreened > len(rows):  # single precision cannot resolve this data
-            self._origin = None
+            logged, saving, doubtful = logged + end - first, saving + saved, doubtful + left
+            looked_at, passed_on = looked_at + looked, passed_on + passed
+        if 3 * passed_on > looked_at > len(log) / 8:  # the first screen is too coarse for this data
+            del self._screens[:1]
         return Pass(log[:logged], saving, doubtful)
 
 
+def _sweep_block(
+    first: int, last: int, X: Floats, stages: list[Any]
+) -> tuple[int, int, float, int, int, int]:
+    """Each stage takes the rows that the one before left open.
+
+    Returns where the block's moves begin and end in the log, their saving, the rows left in doubt, and
+    the rows that the first stage looked at and passed on.
+    """
+    end, saving, looked_at, passed_on = sweep(first, last, False, first, X, stages[0])
+    left = passed_on
+    for stage in stages[1:]:
+        if left:
+            end, saved, _, left = sweep(first, last, True, end, X, stage)
+            saving += saved
+    return first, end, saving, left, looked_at, passed_on
+
+
+def _screens_for(metric: Metric, n: int, columns: int, clusters: int) -> list[MakeStage]:
+    """The screens that pay on this shape, coarsest first."""
+    if (
+        n * columns * clusters < WORTH_SCREENING
+        or n < 256
+        or columns > MOST_COLUMNS
+        or not 1 < clusters < 2**24
+    ):
+        return []
+    if metric.euclidean and columns >= 32 and clusters >= 32:
+        return [coarse_screen, single_screen]
+    return [single_screen]
+
+
 def nearest_labels(metric: Metric, rows: Floats, targets: Floats) -> Integers:
-    """For each prepared row, the int32 label of its nearest target: the lowest on a tie, and never a NaN one."""
+    """For each prepared row, the int32 label of its nearest target: the lowest on a tie, never NaN."""
     return Search(metric, rows, targets).labels

@@ -17,18 +17,21 @@ from matkmeans.engine.lanes import (
     new_vectors,
     store_lanes,
 )
-from matkmeans.engine.screen import UNIT
+from matkmeans.engine.screen import Stage
 from matkmeans.engine.terms import bounds, length
+from matkmeans.engine.threads import ROW_STEP
 from matkmeans.engine.tiles import CENTRES, list_marked, measure, one_distance, pad, unsigned
 
 
 class Ledger(NamedTuple):
     """What the search remembers. A row cannot move while ``slack[row] > drift[its label]``."""
 
-    labels: Integers  # k for a row that has none yet
+    labels: Integers
     slack: Floats
     drift: Floats
     moves: Integers  # (row, former label); a block of rows logs from its own first index on
+    has_open_rows: Any  # for each batch, by its first row, after the latest stage
+    unlabelled: bool  # the first pass, in which labels are given and nothing moves
 
 
 class Margins(NamedTuple):
@@ -36,23 +39,26 @@ class Margins(NamedTuple):
 
     relative: float
     absolute: float
+    stored: float  # the relative error of keeping a slack or a drift in single precision
     exact: bool  # the targets are the contract's own, so the exact kernel may settle a near tie
     squared: bool  # the total adds squared lengths
 
 
 @kernel
-def sweep(
-    first: int, last: int, term: Any, X: Any, targets: Any, screen: Any, margins: Any, ledger: Any
-) -> Any:
-    """Give rows first..last their nearest target.
+def sweep(first: int, last: int, later: bool, logged: int, X: Any, fields: Any) -> Any:
+    """Give their nearest target to those of rows first..last for which a stage is certain of it.
 
-    Returns `first`, the end of the moves logged, the least that they save, the rows that the screen
-    passed on, and the rows left in doubt.
+    `fields` holds a Stage, Margins and a Ledger as plain tuples, which cost far less to pass. A `later`
+    stage looks only where the one before left rows open. Returns the end of the moves logged, the least
+    that they save, and how many rows were looked at and are still open.
     """
+    stage, margins, ledger = Stage(*fields[0]), Margins(*fields[1]), Ledger(*fields[2])
     rows, labels, slack, drift = new_row_list(), ledger.labels, ledger.slack, ledger.drift
     verdicts = new_vectors(slack), new_vectors(slack), new_vectors(slack)
-    logged, saving, unscreened, doubtful = first, 0.0, 0, 0
+    saving, looked_at, still_open = 0.0, np.int64(0), 0
     for start in range(first, last, BATCH):
+        if later and not ledger.has_open_rows[start // ROW_STEP]:
+            continue
         count, end = np.int64(0), start + BATCH if start + BATCH < last else last
         for group in range(start, end, 64):
             marks = unsigned(0)
@@ -60,34 +66,27 @@ def sweep(
                 row = unsigned(group) + bit
                 marks |= unsigned(not slack[row] > drift[unsigned(labels[row])]) << bit
             count = list_marked(rows, count, group, marks)
-        for exactly in range(screen is None, 2):
-            pad(rows, count)
-            if exactly:
-                _judge(term, X, rows, count, targets, None, margins, verdicts)
-            elif screen is not None:
-                _judge(screen, X, rows, count, screen.weights, screen.origin, margins, verdicts)
-            final = exactly & margins.exact
-            count, logged, saved = _book(term, X, targets, rows, count, verdicts, final, ledger, logged)
-            saving += saved
-            unscreened += count * (1 - exactly)
-        doubtful += count
-    return first, logged, saving, unscreened, doubtful
+        pad(rows, count)
+        _judge(stage.term, X, rows, count, stage.table, stage.origin, stage.unit, margins, verdicts)
+        left, logged, saved = _book(
+            stage.term, stage.targets, X, rows, count, verdicts, margins, ledger, logged
+        )
+        ledger.has_open_rows[start // ROW_STEP] = left > 0
+        saving, looked_at, still_open = saving + saved, looked_at + count, still_open + left
+    return logged, saving, looked_at, still_open
 
 
 @inline
 def _judge(
-    term: Any, X: Any, rows: Any, count: int, table: Any, origin: Any, margins: Any, verdicts: Any
+    term: Any, X: Any, rows: Any, count: int, table: Any, origin: Any, unit: Any, margins: Any, verdicts: Any
 ) -> None:
-    """For each listed row: its nearest target, a lower bound on the gap to the next, and what a move would save.
-
-    `term` is exact, or else a screen with its `origin`.
-    """
+    """For each listed row: its nearest target, and lower bounds on its gap and on what a move saves."""
     scores, (winners, gaps, savings) = new_vectors(table), verdicts
     for at in range(0, count, lane_count(scores)):
         best = second = squares = filled_like(scores[0], np.inf)
         winner = label = filled_like(best, 0.0)
         for centre in range(0, len(table), CENTRES):
-            measured, squares = measure(term, X, rows, at, origin, table, centre, scores)
+            measured, squares = measure(term, X, rows, at, origin, table, centre, unit, scores)
             for c in range(measured):  # every test is false for NaN, so a dropped centre never counts
                 score = scores[c]
                 if origin is not None:
@@ -105,54 +104,52 @@ def _judge(
 @inline
 def _book(
     term: Any,
-    X: Any,
     targets: Any,
+    X: Any,
     rows: Any,
     count: int,
     verdicts: Any,
-    final: int,
+    margins: Any,
     ledger: Any,
     logged: int,
 ) -> Any:
-    """Carry out the verdicts. Unless they are `final`, rows without a clear gap stay listed; returns how many."""
-    labels, slack, drift, moves = ledger
+    """Carry out the verdicts; returns how many rows stay open, the end of the log, and the saving."""
+    labels, slack, drift, moves, _, unlabelled = ledger
     winners, gaps, savings = lanes_of(verdicts[0], 0), lanes_of(verdicts[1], 0), lanes_of(verdicts[2], 0)
     left, saving = 0, 0.0
     for group in range(0, count, 64):
-        marks = unsigned(0)
+        marks = unsigned(0)  # the few rows that move or are unclear
         for bit in range(64 if group + 64 < count else count - group):
             row, new, gap = rows[group + bit], np.int32(winners[group + bit]), gaps[group + bit]
+            if unlabelled:
+                labels[row] = new
             marks |= unsigned((new != labels[row]) | (not gap > 0)) << unsigned(bit)
-            slack[row] = (gap + drift[unsigned(new)]) * np.float32(1 - 4 * UNIT)
+            slack[row] = (gap + drift[unsigned(new)]) * np.float32(1 - 4 * margins.stored)
         while marks:
             at = group + lowest_bit(marks)
             marks &= marks - unsigned(1)
             row, new = rows[at], np.int32(winners[at])
-            old, first_label = labels[row], labels[row] == len(targets)
-            if gaps[at] > 0:
+            old, moving = labels[row], gaps[at] > 0
+            if moving:
                 saving += savings[at]
             else:
                 slack[row] = 0
-                if not final:
-                    rows[left] = row
-                    left += 1
-                    continue
-                if new == old or not (
-                    first_label
-                    or one_distance(term, X, row, targets, new) < one_distance(term, X, row, targets, old)
-                ):
-                    continue  # a tied row stays where it is
-            labels[row] = new
-            if not first_label:
-                moves[unsigned(logged), 0], moves[unsigned(logged), 1] = row, old
+                left += targets is None or not margins.exact
+                if targets is not None:  # noqa: SIM102 (Numba drops this test's branch, but not one joined by `and`)
+                    if margins.exact and new != old:  # a tied row stays where it is
+                        moving = one_distance(term, X, row, targets, new) < one_distance(
+                            term, X, row, targets, old
+                        )
+            if moving:
+                labels[row], moves[unsigned(logged), 0], moves[unsigned(logged), 1] = new, row, old
                 logged += 1
     return left, logged, saving
 
 
 @kernel
-def add_drift(term: Any, before: Any, after: Any, margins: Any, drift: Any) -> None:
+def add_drift(term: Any, before: Any, after: Any, fields: Any, drift: Any) -> None:
     """Add to each cluster's drift its own target's step and the longest step of another."""
-    longest = runner_up = 0.0
+    margins, longest, runner_up = Margins(*fields), 0.0, 0.0
     leader = 0
     for c in range(len(after)):
         step = length(term, one_distance(term, before, c, after, c)) * (1 + 2 * margins.relative)
@@ -162,8 +159,7 @@ def add_drift(term: Any, before: Any, after: Any, margins: Any, drift: Any) -> N
             longest, runner_up, leader = step, longest, c
         elif step > runner_up:
             runner_up = step
-        drift[c] = (drift[c] + step) * (1 + 2 * UNIT)
+        drift[c] = (drift[c] + step) * (1 + 2 * margins.stored)
     for c in range(len(after)):
-        drift[c] = (drift[c] + (runner_up if c == leader else longest) + 4 * margins.absolute) * (
-            1 + 2 * UNIT
-        )
+        others = runner_up if c == leader else longest
+        drift[c] = (drift[c] + others + 4 * margins.absolute) * (1 + 2 * margins.stored)

@@ -1,8 +1,6 @@
 """The arithmetic of each Distance, for vectors and single numbers alike.
 
-A kernel takes one of these empty tuples as `term` and is compiled for it. `add` takes one column
-into a sum, `finish` makes the sum a distance, and `length` makes a distance a true metric, one that
-obeys the triangle inequality. `bounds` gives the difference and the sum of two distances' lengths.
+A term is an empty tuple whose class is all that matters: a kernel that takes one is compiled for it.
 """
 
 from typing import Any, NamedTuple
@@ -15,41 +13,46 @@ from matkmeans.engine.lanes import if_less, magnitude, root
 _FAR = 1e19  # stands for any greater length, so that a gap and its square fit in single precision
 
 
-class Squared(NamedTuple):
+class Term(NamedTuple):
     def add(self, total: Any, x: Any, centre: Any) -> Any:
-        difference = x - centre
-        return total + difference * difference
+        """Take one column into a sum."""
+        raise NotImplementedError
 
     def finish(self, total: Any, columns: Any) -> Any:
+        """The distance, from the whole sum."""
         return total
 
     def length(self, distance: Any) -> Any:
-        return root(distance)
+        """The distance as a true metric, one that obeys the triangle inequality."""
+        return distance
 
     def bounds(self, best: Any, second: Any, squares: Any) -> Any:
+        """The difference and the sum of two distances' lengths."""
         near, far = length(self, best), length(self, second)
         far = if_less(far, _FAR, far, _FAR)
         return far - near, far + near
 
 
-class Absolute(NamedTuple):
+class Squared(Term):
+    def add(self, total: Any, x: Any, centre: Any) -> Any:
+        difference = x - centre
+        return total + difference * difference
+
+    def length(self, distance: Any) -> Any:
+        return root(distance)
+
+
+class Absolute(Term):
     def add(self, total: Any, x: Any, centre: Any) -> Any:
         return total + magnitude(x - centre)
 
-    finish, bounds = Squared.finish, Squared.bounds
 
-    def length(self, distance: Any) -> Any:
-        return distance
-
-
-class Share(NamedTuple):
-    add, length, bounds = Absolute.add, Absolute.length, Absolute.bounds
-
+class Share(Absolute):
     def finish(self, total: Any, columns: Any) -> Any:
         return total / columns
 
 
-class Angle(NamedTuple):
+class Angle(Term):
     """For rows and centres of unit length."""
 
     def add(self, total: Any, x: Any, centre: Any) -> Any:
@@ -61,23 +64,18 @@ class Angle(NamedTuple):
     def length(self, distance: Any) -> Any:
         return root(distance + distance)
 
-    bounds = Squared.bounds
 
-
-Term = Squared | Absolute | Share | Angle
-
-
-def _compiled(method: Compiled) -> Compiled:
-    """A function for kernels that calls the like-named method of its first argument."""
+def _compiled(method: str) -> Compiled:
+    """A function for kernels that calls this method of its first argument."""
 
     def call(*arguments: Any) -> None:
         raise NotImplementedError("Only compiled code can call this.")
 
     def choose(*kinds: Any) -> Any:
-        return getattr(kinds[0].instance_class, method.__name__)
+        return getattr(kinds[0].instance_class, method)
 
     overload(call, jit_options=INLINE_FLAGS, strict=False)(choose)
     return call
 
 
-add, finish, length, bounds = map(_compiled, (Squared.add, Squared.finish, Squared.length, Squared.bounds))
+add, finish, length, bounds = map(_compiled, ("add", "finish", "length", "bounds"))

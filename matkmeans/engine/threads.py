@@ -14,6 +14,7 @@ Result = TypeVar("Result")
 
 SETTING = "MATKMEANS_NUM_THREADS"
 MOST_THREADS = 256
+ROW_STEP = 32  # blocks begin at multiples of this, so that they hold whole tiles
 
 # Work is counted in values read or terms added.
 WORTH_THREADS = 400_000  # below this, waking a thread takes longer than the work
@@ -40,7 +41,7 @@ def over_rows(task: Callable[..., Result], rows: int, work: float, *arguments: A
         return [task(0, rows, *arguments)]
     threads = threads_for(work)
     blocks = max(threads * min(4, math.ceil(work / (16 * WORTH_THREADS))), work / _LONGEST_BLOCK)
-    size = 32 * math.ceil(rows / blocks / 32)  # whole tiles
+    size = ROW_STEP * math.ceil(rows / blocks / ROW_STEP)
     return over_items(
         lambda first: task(first, min(first + size, rows), *arguments), range(0, rows, size), threads
     )

@@ -9,46 +9,78 @@ from matkmeans.engine.lanes import (
     PADDING,
     SCRATCH,
     filled_like,
+    from_integers,
     load_tile,
     lowest_bit,
     multiply_add,
     new_vectors,
+    pack_pairs,
+    root,
 )
 from matkmeans.engine.terms import add, finish
 
 COLUMNS = 128  # of a tile; with the distances it must stay in the first-level cache
 CENTRES = SCRATCH  # that one call of `measure` can take
+LONGEST_ROW = 32_000  # a tile's rows are scaled to this length before they are rounded to 16 bits
+_ROUND = 1.5 * 2**23  # added to a small single, it leaves the nearest integer in the low bits
 
 unsigned = np.uint64  # as an index, it spares Numba's test for a negative one
 
 
 @inline
-def measure(term: Any, X: Any, rows: Any, at: int, origin: Any, centres: Any, first: int, out: Any) -> Any:
+def measure(
+    term: Any, X: Any, rows: Any, at: int, origin: Any, centres: Any, first: int, unit: Any, out: Any
+) -> Any:
     """``out[c]`` = distances from the tile of ``rows[at:]`` to ``centres[first + c]``, for up to CENTRES.
 
-    With an `origin`, rows are taken relative to it, and their squared lengths are returned.
+    Returns how many. With an `origin`, rows are taken relative to it, and their squared lengths are
+    returned too. With a `unit`, `centres` holds pairs of 16-bit multiples of it.
     """
     tile, columns, last = new_vectors(centres), X.shape[1], len(centres) - 1
     count = CENTRES if last - first >= CENTRES else last + 1 - first
-    zero = squares = filled_like(tile[0], 0.0)
+    zero = squares = scale = filled_like(tile[0], 0.0)
     for start in range(0, columns, COLUMNS):
-        width = COLUMNS if columns - start > COLUMNS else columns - start
-        load_tile(tile, X, rows, at, start, width, origin)
+        steps, offset = COLUMNS if columns - start > COLUMNS else columns - start, start
+        load_tile(tile, X, rows, at, start, steps, origin)
         if origin is not None:
-            for j in range(width):
-                squares = multiply_add(tile[j], tile[j], squares)
+            tile[steps] = even = odd = zero
+            for j in range(0, steps, 2):
+                even, odd = multiply_add(tile[j], tile[j], even), multiply_add(tile[j + 1], tile[j + 1], odd)
+            squares = squares + (even + odd)
+            if unit is not None:
+                step_size = root(even + odd + 1e-30) * (1 / LONGEST_ROW)
+                steps, offset, scale, inverse = (
+                    (steps + 1) >> 1,
+                    start >> 1,
+                    step_size * unit,
+                    1.0 / step_size,
+                )
+                for j in range(steps):
+                    even, odd = tile[2 * j], tile[2 * j + 1]
+                    tile[j] = pack_pairs(
+                        multiply_add(even, inverse, _ROUND), multiply_add(odd, inverse, _ROUND)
+                    )
         for c in range(0, count, 4):  # four sums at once fill the registers; spare ones repeat a centre
             c0 = first + c
             c1, c2, c3 = c0 + (c0 < last), c0 + 2 * (c0 + 1 < last), c0 + 3 * (c0 + 2 < last)
             a0 = a1 = a2 = a3 = zero
-            if start:
+            if start and unit is None:
                 a0, a1, a2, a3 = out[c], out[c + 1], out[c + 2], out[c + 3]
-            for j in range(width):
-                x, column = tile[j], unsigned(start + j)
+            for j in range(steps):
+                x, column = tile[j], unsigned(offset + j)
                 a0 = add(term, a0, x, centres[unsigned(c0), column])
                 a1 = add(term, a1, x, centres[unsigned(c1), column])
                 a2 = add(term, a2, x, centres[unsigned(c2), column])
                 a3 = add(term, a3, x, centres[unsigned(c3), column])
+            if unit is not None:
+                a0, a1, a2, a3 = (
+                    from_integers(a0) * scale,
+                    from_integers(a1) * scale,
+                    from_integers(a2) * scale,
+                    from_integers(a3) * scale,
+                )
+                if start:
+                    a0, a1, a2, a3 = a0 + out[c], a1 + out[c + 1], a2 + out[c + 2], a3 + out[c + 3]
             out[c], out[c + 1], out[c + 2], out[c + 3] = a0, a1, a2, a3
     for c in range(count):
         out[c] = finish(term, out[c], columns)

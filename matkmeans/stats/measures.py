@@ -203,7 +203,6 @@ def _standardiser(X: Floats, parameter: Any) -> Callable[[Floats], Floats]:
         warn(
             f"Column {(scale == 0).argmax() + 1} has a scale of 0, so its seuclidean distances do not exist.",
             "stats:pdist2:ConstantColumns",
-            depth=3,
         )
 
     return partial(_standardise, _origin(X), scale)

@@ -70,3 +70,15 @@ def test_bytes_moved_do_not_grow_with_n():
     with local_client(processes=False):
         small, large = moved(4000), moved(800_000)
     assert 10_000 < large < 1.5 * small < 800_000
+
+
+def test_data_inside_the_graph_is_sent_once_however_many_the_iterations():
+    X = np.random.default_rng(0).random((200_000, 4))
+    mk.kmeans(da.from_array(X, (50_000, 4)), 3, MaxIter=1)  # compiles
+    results = []
+    with local_client(processes=False):
+        moved = bytes_sent(
+            lambda: results.append(mk.kmeans(da.from_array(X, (50_000, 4)), 3, MaxIter=10, seed=1))
+        )
+    assert moved < 4 * X.nbytes
+    assert np.array_equal(results[0].idx.compute(), mk.kmeans(X, 3, MaxIter=10, seed=1).idx)

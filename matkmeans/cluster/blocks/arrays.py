@@ -6,6 +6,7 @@ from typing import Any
 import dask
 import numpy as np
 from dask.array.core import Array
+from dask.sizeof import sizeof
 from dask.utils import parse_bytes
 
 from matkmeans.conventions.arrays import Floats, as_floats, as_observations, as_points
@@ -28,6 +29,14 @@ def as_lazy_points(value: Any, columns: int, name: str) -> Array:
         X = _with_sizes(X)
         X = _reshaped(X, as_points(stand_in(X), columns, name, "kmeans").shape)
     return _in_whole_rows(X)
+
+
+def sent_once(X: Array) -> Array:
+    """X, persisted if its graph holds the data itself, which a Client would send again with every pass."""
+    if dask.config.get("scheduler", None) not in ("dask.distributed", "distributed"):
+        return X
+    sources = (layer for name, layer in X.dask.layers.items() if not X.dask.dependencies[name])
+    return X.persist() if sum(sizeof(task) for layer in sources for task in layer.values()) >= X.size else X
 
 
 def stand_in(X: Array) -> Floats:

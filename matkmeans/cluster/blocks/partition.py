@@ -16,10 +16,13 @@ from matkmeans.conventions.arrays import Floats, Integers
 
 
 class BlockPartition:
-    """A `Partition` of X, whose blocks hold `sizes` rows without NaN. Its sums add block by block."""
+    """A `Partition` of X, whose blocks hold `sizes` rows without NaN. Its sums add block by block.
 
-    def __init__(self, X: Array, preparation: Preparation, sizes: list[int]) -> None:
-        self._X, self._preparation, self.metric = X, preparation, preparation.metric
+    The lazy labels are built on `source`, the user's own X, which outlives any Client that holds X.
+    """
+
+    def __init__(self, X: Array, source: Array, preparation: Preparation, sizes: list[int]) -> None:
+        self._X, self._source, self._preparation, self.metric = X, source, preparation, preparation.metric
         self.shape: tuple[int, int] = (sum(sizes), X.shape[1])
         self._firsts = np.cumsum([0, *sizes[:-1]]).tolist()
         self._filled = np.flatnonzero(sizes).tolist()
@@ -88,7 +91,7 @@ class BlockPartition:
         label = partial(_idx_of, self._preparation, self._history)
         firsts = from_array(np.reshape(self._firsts, (-1, 1)), chunks=1)  # each task gets its own
         meta = np.empty(0, np.float64 if self._preparation.gaps else np.int64)
-        return self._X.map_blocks(label, firsts, drop_axis=1, meta=meta) - 1
+        return self._source.map_blocks(label, firsts, drop_axis=1, meta=meta) - 1
 
     def centres(self) -> Floats:
         return self._centres

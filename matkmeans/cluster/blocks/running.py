@@ -4,20 +4,18 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from matkmeans.cluster.blocks.arrays import as_lazy_observations, stand_in
+from matkmeans.cluster.blocks.arrays import as_lazy_observations, sent_once, stand_in
 from matkmeans.cluster.blocks.partition import BlockPartition
 from matkmeans.cluster.blocks.survey import survey
 from matkmeans.cluster.blocks.tasks import collect
 from matkmeans.cluster.intake import require_enough_rows
 from matkmeans.cluster.options import KMeansOptions, check_options
-from matkmeans.cluster.running import run_replicates, to_result
+from matkmeans.cluster.running import run_replicates
 from matkmeans.cluster.scaling import Scale, require_resolved
 from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.limits import require_memory
 from matkmeans.conventions.outputs import first_outputs
 from matkmeans.engine.metrics import METRICS
-
-_DEPTH = 2  # this function and `kmeans` lie between a warning and the user's line
 
 
 def kmeans_by_blocks(
@@ -28,14 +26,15 @@ def kmeans_by_blocks(
     options = check_options(stand_in(X), k, given, seed)
     _require_possible(options, *X.shape)
     metric = METRICS[options.distance]
-    preparation, sizes = survey(X, metric, None if isinstance(options.start, str) else options.start)
-    require_enough_rows(sum(sizes), len(X), options.k, depth=_DEPTH)
+    blocks = sent_once(X)
+    preparation, sizes = survey(blocks, metric, None if isinstance(options.start, str) else options.start)
+    require_enough_rows(sum(sizes), len(X), options.k)
     scale = preparation.scale if metric.degree else Scale()  # directions keep no trace of it
-    best, replicates = run_replicates(BlockPartition(X, preparation, sizes), options, scale, depth=_DEPTH + 1)
-    if metric.degree and best.sums.min() < 1e-250:
-        check = partial(require_resolved, scale=scale, centres=best.centres)
-        collect(X, dict.fromkeys(range(len(sizes)), check))
-    result = to_result(best.labels + 1, best, replicates, options.distance, scale, X.dtype, depth=_DEPTH + 1)
+    best = run_replicates(BlockPartition(blocks, X, preparation, sizes), options, scale)
+    if best.may_be_unresolved(scale):
+        check = partial(require_resolved, scale=scale, centres=best.outcome.centres)
+        collect(blocks, dict.fromkeys(range(len(sizes)), check))
+    result = best.with_idx(best.outcome.labels + 1, options.distance, scale, X.dtype)
     return result if nargout is None else first_outputs([*result, result.distances(X)], nargout)
 
 

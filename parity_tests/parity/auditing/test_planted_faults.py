@@ -29,8 +29,8 @@ def after(change):
 
 def in_result(name, change):
     return (
-        running,
-        "to_result",
+        running.Best,
+        "with_idx",
         after(lambda result: replace(result, **{name: change(getattr(result, name))})),
     )
 
@@ -77,11 +77,11 @@ def squared_weights(_):
     return {"plus": plus}
 
 
-def first_replicate(best_replicate):
-    def keep_the_first(partition, plan, twister, observer):
-        first = best_replicate(partition, replace(plan, replicates=1), twister.copy(), replicates.Observer())
-        best_replicate(partition, plan, twister, observer)
-        return first
+def first_replicate(best_of):
+    def keep_the_first(attempt, count, observer):
+        outcomes = []
+        best_of(lambda *arguments: outcomes.append(attempt(*arguments)) or outcomes[-1], count, observer)
+        return 0, outcomes[0]
 
     return keep_the_first
 
@@ -110,7 +110,7 @@ FAULTS = {
     "C off beside an outlier": (OUTLIER, 3, PLAIN, in_result("C", lambda C: C + 1e-9), "C differs"),
     "C off at a tiny scale": (NOISE * 1e-30, 3, PLAIN, in_result("C", lambda C: C * 1.000001), "C differs"),
     "root of D": (NOISE, 3, PLAIN, (Centres, "distances", after(np.sqrt)), "D differs"),
-    "wrong replicate": (NOISE, 6, {"Replicates": 5}, (running, "best_replicate", first_replicate), "best"),
+    "wrong replicate": (NOISE, 6, {"Replicates": 5}, (running, "best_of", first_replicate), "best"),
     "wrong move among ties": (GRID, 5, CITY, (MemoryPartition, "reassign", wrong_move), "nearest"),
     "Octave's own tie rule": (
         [0, 2, 6],

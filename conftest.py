@@ -1,3 +1,5 @@
+"""Shared by the tests and by the examples in docstrings."""
+
 import os
 import shutil
 import sys
@@ -13,7 +15,10 @@ def pytest_configure(config):
 
 
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("octave") and not shutil.which("octave-cli"):
+    in_harness_docstring = item.nodeid.startswith(
+        ("matkmeans/parity/comparing/", "matkmeans/parity/sweeping/")
+    )
+    if (item.get_closest_marker("octave") or in_harness_docstring) and not shutil.which("octave-cli"):
         if os.environ.get("CI"):
             pytest.fail("Octave is missing, and CI never skips its tests.")
         pytest.skip("Octave is missing.")
