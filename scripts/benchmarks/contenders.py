@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 from benchmarks.timing import Call, best_time
 from benchmarks.workloads import Workload
 from matkmeans.conventions.arrays import Floats
@@ -36,7 +34,7 @@ def time_ours(workload: Workload, start: Floats) -> OurRun:
 
 
 def peak_bytes(call: Call) -> int:
-    """The most memory that one of our calls holds at once. Kernels allocate none, so NumPy's books have it all."""
+    """The most memory that one of our calls holds. Kernels allocate none, so NumPy's books have it all."""
     tracemalloc.start()
     call()
     peak = tracemalloc.get_traced_memory()[1]
@@ -64,12 +62,10 @@ def _scipy(X: Floats, start: Floats, passes: int) -> Call:
 def _faiss(X: Floats, start: Floats, passes: int) -> Call:
     import faiss
 
-    # faiss works in single only. It gets the conversion free, and is compared with our doubles all the same.
-    rows, centres = X.astype(np.float32), start.astype(np.float32)
     model = faiss.Kmeans(
         X.shape[1], len(start), niter=passes, min_points_per_centroid=1, max_points_per_centroid=len(X)
     )
-    return partial(model.train, rows, init_centroids=centres)
+    return partial(model.train, X, init_centroids=start)
 
 
 PEERS: dict[str, Callable[[Floats, Floats, int], Call]] = {

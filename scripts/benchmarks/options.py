@@ -58,15 +58,10 @@ def _online_phase() -> Comparison:
         time.perf_counter(),
     )
     reference.online_phase(X, plain, "sqeuclidean", 1000)
-    note = f"{online.iterations - batch.iterations} passes; {'equal' if np.array_equal(plain.centres, online.C) else '**DIFFERENT**'}"
-    return Comparison(
-        f"online phase, {workload}",
-        ours,
-        "NumPy, two columns a move",
-        time.perf_counter() - started,
-        20,
-        note,
-    )
+    theirs = time.perf_counter() - started
+    verdict = "equal" if np.array_equal(plain.centres, online.C) else "**DIFFERENT**"
+    note = f"{online.iterations - batch.iterations} passes; {verdict}"
+    return Comparison(f"online phase, {workload}", ours, "NumPy, two columns a move", theirs, 20, note)
 
 
 def _other_options(workload: Workload) -> Iterator[Comparison]:

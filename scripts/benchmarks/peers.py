@@ -41,6 +41,8 @@ def _compare(workload: Workload, processes: dict[str, ProcessPoolExecutor]) -> C
     ours = processes["ours"].submit(time_ours, workload, start).result()
     times, notes = {}, []
     for name in PEERS:
+        if name == "faiss" and workload.dtype == "float64":  # it works in single only
+            continue
         try:
             times[name] = processes[name].submit(time_peer, name, workload, start, ours.passes).result()
             notes.append(f"{name} {milliseconds(times[name])}")
