@@ -13,7 +13,7 @@ from matkmeans.conventions.compiling import kernel
 from matkmeans.engine.lanes import BATCH, new_row_list, prefetch
 from matkmeans.engine.metrics import EPS, Metric
 from matkmeans.engine.threads import over_items, threads_for
-from matkmeans.engine.tiles import list_marked, pad, unsigned
+from matkmeans.engine.tiles import list_members, unsigned
 
 
 class Means:
@@ -63,8 +63,13 @@ def add_members(rows: Floats, labels: Integers, counts: Integers, wanted: Any, s
         return
     loads = counts * wanted
     owners = (np.cumsum(loads) - loads / 2) * threads // (loads.sum() + 1)
-    shares = [wanted & (owners == thread) for thread in range(threads)]
-    over_items(lambda share: _add_members(rows, labels, share, sums), shares, threads)
+
+    def add_share(share: Any) -> None:
+        own = np.empty((len(sums) + 16, sums.shape[1]))[8:-8]  # threads must not write to one cache line
+        _add_members(rows, labels, share, own)
+        sums[share] = own[share]
+
+    over_items(add_share, [wanted & (owners == thread) for thread in range(threads)], threads)
 
 
 @kernel
@@ -82,17 +87,11 @@ def _add_members(X: Any, labels: Any, wanted: Any, sums: Any) -> None:
         for j in range(columns * wanted[c]):
             sums[c, j] = 0.0
     for start in range(0, n, BATCH):
-        count, end = np.int64(0), start + BATCH if start + BATCH < n else n
-        for first in range(start, end, 64):
-            marks = unsigned(0)
-            for bit in range(unsigned(64 if first + 64 < end else end - first)):
-                marks |= unsigned(wanted[unsigned(labels[unsigned(first) + bit])]) << bit
-            count = list_marked(rows, count, first, marks)
-        pad(rows, count)
+        count = list_members(rows, labels, wanted, start)
         upcoming = labels[rows[0]] if count else labels[0]
         for at in range(count):
             row, label, upcoming = rows[at], unsigned(upcoming), labels[rows[at + 1]]
-            for j in range(0, columns, 8):
+            for j in range(0, columns - 3, 8):
                 prefetch(X, rows[at + ahead], j)
             for j in range(columns):
                 sums[label, j] += X[row, j]

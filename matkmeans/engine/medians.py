@@ -11,9 +11,9 @@ import numpy as np
 
 from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.conventions.compiling import inline, kernel
-from matkmeans.engine.lanes import prefetch
+from matkmeans.engine.lanes import BATCH, new_row_list, prefetch
 from matkmeans.engine.threads import over_items, over_rows, threads_for
-from matkmeans.engine.tiles import unsigned
+from matkmeans.engine.tiles import list_members, unsigned
 
 
 class Windows(NamedTuple):
@@ -56,8 +56,8 @@ class Medians:
         if stale_values := _read_middles(self._windows, self._counts, self._middles):
             stale = (self._windows.sizes == 0).any(axis=1) & (self._counts > 0)
             ends = np.cumsum(self._counts * stale)
-            members = np.empty(ends[-1] + 1, np.int32)
-            _list_members(self._labels, stale, np.where(stale, ends - self._counts, ends[-1]), members)
+            members = np.empty(ends[-1], np.int32)
+            _group_members(self._labels, stale, ends - self._counts, members)
             room = max(self._at_once, (self._counts * stale).max())  # all threads together take 4 bytes a row
             over_items(
                 lambda label: self._cut(label, members[ends[label] - self._counts[label] : ends[label]]),
@@ -159,12 +159,14 @@ def _read_middles(windows: Any, counts: Any, middles: Any) -> int:
 
 
 @kernel
-def _list_members(labels: Any, wanted: Any, places: Any, members: Any) -> None:
-    """List each wanted cluster's rows from its place on. The others all write to one spare place."""
-    for row in range(len(labels)):
-        label = unsigned(labels[row])
-        members[unsigned(places[label])] = row
-        places[label] += wanted[label]
+def _group_members(labels: Any, wanted: Any, places: Any, members: Any) -> None:
+    """List each wanted cluster's rows from its place on."""
+    rows = new_row_list()
+    for start in range(0, len(labels), BATCH):
+        for at in range(list_members(rows, labels, wanted, start)):
+            label = unsigned(labels[rows[at]])
+            place = places[label]
+            places[label], members[unsigned(place)] = place + 1, rows[at]
 
 
 @kernel

@@ -62,9 +62,9 @@ class Search:
         """Have the next pass look at a row whose label was changed from outside."""
         self._slack[row] = 0
 
-    def _margins(self, error: float) -> tuple[float, float, float, bool, bool]:
+    def _margins(self, error: float) -> tuple[float, float, float, float, bool]:
         """The fields of `Margins`."""
-        return self._relative, self._floor + error, UNIT, not error, self._metric.euclidean
+        return self._relative, self._floor, error, UNIT, self._metric.euclidean
 
     def _sweep(self, margins: tuple[Any, ...], *, unlabelled: bool) -> Pass:
         targets, log, ledger = self._targets, self._log, (*self._books, unlabelled)

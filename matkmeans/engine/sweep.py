@@ -35,13 +35,13 @@ class Ledger(NamedTuple):
 
 
 class Margins(NamedTuple):
-    """A computed length is within ``relative * length + absolute`` of the true one."""
+    """A computed length is within ``relative * length + floor`` of the true one."""
 
     relative: float
-    absolute: float
+    floor: float
+    error: float  # of the targets. At 0 they are the contract's own, and a near tie can be settled
     stored: float  # the relative error of keeping a slack or a drift in single precision
-    exact: bool  # the targets are the contract's own, so the exact kernel may settle a near tie
-    squared: bool  # the total adds squared lengths
+    squared: bool  # distances are squared lengths
 
 
 @kernel
@@ -95,10 +95,12 @@ def _judge(
                 second, winner = if_less(loser, second, loser, second), if_less(score, best, label, winner)
                 best, label = if_less(score, best, score, best), label + 1.0
         gap, both = bounds(term, best, second, squares)
-        gap = gap - both * margins.relative - 2 * margins.absolute
+        gap = gap - both * margins.relative - 2 * margins.error
+        lasting_gap = gap - 2 * margins.floor  # it holds wherever the targets go
+        saving = gap * both - 2 * margins.floor * margins.floor if margins.squared else lasting_gap
         store_lanes(winners, at, winner)
-        store_lanes(gaps, at, gap)
-        store_lanes(savings, at, gap * both if margins.squared else gap)
+        store_lanes(gaps, at, lasting_gap)
+        store_lanes(savings, at, saving)
 
 
 @inline
@@ -123,20 +125,20 @@ def _book(
             row, new, gap = rows[group + bit], np.int32(winners[group + bit]), gaps[group + bit]
             if unlabelled:
                 labels[row] = new
-            marks |= unsigned((new != labels[row]) | (not gap > 0)) << unsigned(bit)
+            marks |= unsigned((new != labels[row]) | (not savings[group + bit] > 0)) << unsigned(bit)
             slack[row] = (gap + drift[unsigned(new)]) * np.float32(1 - 4 * margins.stored)
         while marks:
             at = group + lowest_bit(marks)
             marks &= marks - unsigned(1)
             row, new = rows[at], np.int32(winners[at])
-            old, moving = labels[row], gaps[at] > 0
+            old, moving = labels[row], savings[at] > 0
             if moving:
                 saving += savings[at]
             else:
                 slack[row] = 0
-                left += targets is None or not margins.exact
+                left += targets is None or margins.error > 0
                 if targets is not None:  # noqa: SIM102 (Numba drops this test's branch, but not one joined by `and`)
-                    if margins.exact and new != old:  # a tied row stays where it is
+                    if not margins.error and new != old:  # a tied row stays where it is
                         moving = one_distance(term, X, row, targets, new) < one_distance(
                             term, X, row, targets, old
                         )
@@ -162,4 +164,4 @@ def add_drift(term: Any, before: Any, after: Any, fields: Any, drift: Any) -> No
         drift[c] = (drift[c] + step) * (1 + 2 * margins.stored)
     for c in range(len(after)):
         others = runner_up if c == leader else longest
-        drift[c] = (drift[c] + others + 4 * margins.absolute) * (1 + 2 * margins.stored)
+        drift[c] = (drift[c] + others + 4 * (margins.floor + margins.error)) * (1 + 2 * margins.stored)

@@ -6,6 +6,7 @@ import numpy as np
 
 from matkmeans.conventions.compiling import inline
 from matkmeans.engine.lanes import (
+    BATCH,
     PADDING,
     SCRATCH,
     filled_like,
@@ -107,6 +108,19 @@ def list_marked(rows: Any, count: int, first: int, marks: Any) -> int:
         marks &= marks - unsigned(1)
         count += 1
     return count
+
+
+@inline
+def list_members(rows: Any, labels: Any, wanted: Any, start: int) -> int:
+    """List, padded, the rows of the batch at `start` whose cluster is `wanted`; returns how many."""
+    count, end = np.int64(0), start + BATCH if start + BATCH < len(labels) else len(labels)
+    for first in range(start, end, 64):
+        marks = unsigned(0)
+        for bit in range(unsigned(64 if first + 64 < end else end - first)):
+            marks |= unsigned(wanted[unsigned(labels[unsigned(first) + bit])]) << bit
+        count = list_marked(rows, count, first, marks)
+    pad(rows, count)
+    return int(count)
 
 
 @inline

@@ -78,7 +78,7 @@ def creeping(first, step, scale=1.0):
 
 def steps_too_small_for_single_precision(random):
     return search_agrees(
-        "sqeuclidean", 1e-44 * random.uniform(0, 1, (2000, 1)), creeping([[-1], [1]], 0.02, 1e-44)
+        "cityblock", 1e-44 * random.uniform(0, 1, (2000, 1)), creeping([[-1], [1]], 0.02, 1e-44)
     )
 
 
