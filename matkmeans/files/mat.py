@@ -17,7 +17,7 @@ def load_mat(path: PathLike) -> dict[str, Any]:
     """The variables of a MAT-file of any version, with MATLAB's shapes and classes."""
     with reading(path, "a MAT-file"), open(path, "rb") as file:
         if file.read(19) == b"# Created by Octave":
-            raise MatlabError(f"{path} is in Octave's text format. Save it again with: save -v7")
+            raise MatlabError("It is in Octave's text format. Save it again with: save -v7")
         major, _ = matlab.matfile_version(file)
         if major == 2:
             return read_v73(Path(path))

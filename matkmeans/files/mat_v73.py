@@ -22,7 +22,7 @@ def read_v73(path: Path) -> dict[str, Any]:
 def _members(group: Any) -> dict[str, Any]:
     names = [name for name in group if not name.startswith("#")]
     if any(hasattr(group.get(name, getlink=True), "path") for name in names):
-        raise MatlabError(f"{group.file.filename} links to data elsewhere, which no MAT-file does.")
+        raise MatlabError("It links to data elsewhere, which no MAT-file does.")
     return {name: group[name] for name in names}
 
 
@@ -48,7 +48,7 @@ def _value(node: Any) -> Any:
 
 def _array(dataset: Any, itemsize: int = 0) -> NDArray[Any]:
     if dataset.external or dataset.is_virtual:
-        raise MatlabError(f"{dataset.file.filename} links to data elsewhere, which no MAT-file does.")
+        raise MatlabError("It links to data elsewhere, which no MAT-file does.")
     size = math.prod(dataset.shape) * max(dataset.dtype.itemsize, itemsize)
     require_memory(size, f"Loading {dataset.name.lstrip('/')}")
     return np.atleast_2d(dataset[()]).T

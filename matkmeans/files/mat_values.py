@@ -2,17 +2,22 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
-import scipy.sparse
 from numpy.typing import NDArray
+
+from matkmeans.conventions.errors import MatlabError
 
 NUMERIC_CLASSES: dict[str, np.dtype[Any]] = {
     "double": np.dtype("float64"),
     "single": np.dtype("float32"),
     "logical": np.dtype("bool"),
 } | {f"{sign}int{bits}": np.dtype(f"{sign}int{bits}") for sign in ("", "u") for bits in (8, 16, 32, 64)}
+
+_MOST_LISTED = 30
+_CONVERT = "Only MATLAB reads its objects: save a table as a matrix (table2array) or as CSV (writetable)."
 
 
 @dataclass(frozen=True)
@@ -41,12 +46,6 @@ def char_array(rows: NDArray[np.str_]) -> Any:
     return rows if rows.size > 1 else "".join(rows.ravel().tolist())
 
 
-def is_numeric(value: object) -> bool:
-    """Whether `value` is a real numeric or logical array, full or sparse."""
-    is_array = isinstance(value, np.ndarray) or scipy.sparse.issparse(value)
-    return is_array and value.dtype.kind in "biuf"  # type: ignore[attr-defined]
-
-
 def named_values(variables: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """Every value, inside structs and cells too, under its MATLAB name: ``X``, ``s(2).idx``, ``c{3}``."""
     for name, value in variables.items():
@@ -59,3 +58,45 @@ def named_values(variables: Mapping[str, Any], prefix: str = "") -> Iterator[tup
                 {f"({at})" if isinstance(item, Mapping) else f"{{{at}}}": item for at, item in elements},
                 prefix + name,
             )
+
+
+def numeric_matrices(variables: Mapping[str, Any]) -> dict[str, Any]:
+    """The real matrices that are not empty, full or sparse, at any depth."""
+    return {
+        name: value
+        for name, value in named_values(variables)
+        if hasattr(value, "dtype") and value.dtype.kind in "biuf" and value.ndim == 2 and min(value.shape)
+    }
+
+
+def find_variable(variables: Mapping[str, Any], name: str) -> Any:
+    """The value that `name` stands for, such as ``X`` or ``results(2).idx``."""
+    value = variables[name] if name in variables else dict(named_values(variables)).get(name)
+    if value is None:
+        raise MatlabError(f"There is no variable {name!r}. {list_variables(variables)}")
+    if isinstance(value, MatlabObject):
+        raise MatlabError(f"{name} is a MATLAB {value.class_name}. {_CONVERT}")
+    return value
+
+
+def list_variables(variables: Mapping[str, Any]) -> str:
+    """A sentence that tells what a file holds."""
+    values = dict(islice(named_values(variables), 10_000))
+    found = [
+        f"{name} ({kind})" for name, value in values.items() if (kind := _kind(value, name in variables))
+    ]
+    listed = ", ".join(found[:_MOST_LISTED]) + (", ..." if len(found) > _MOST_LISTED else "")
+    has_object = any(isinstance(value, MatlabObject) for value in values.values())
+    return f"The file holds: {listed or 'nothing'}.{f' {_CONVERT}' if has_object else ''}"
+
+
+def size_text(shape: tuple[int, ...]) -> str:
+    return "x".join(map(str, shape))
+
+
+def _kind(value: Any, at_top: bool) -> str:
+    if isinstance(value, MatlabObject):
+        return value.class_name
+    if isinstance(value, str | Mapping):
+        return ("text" if isinstance(value, str) else "struct") if at_top else ""
+    return size_text(np.shape(value))

@@ -1,4 +1,4 @@
-"""One clear error for whatever a reading library raises."""
+"""One clear error, with the file's name, for whatever goes wrong in reading it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,15 +7,19 @@ from pathlib import Path
 from matkmeans.conventions.errors import MatlabError
 from matkmeans.files.atomic import PathLike
 
+_UNREADABLE = "MATLAB:load:couldNotReadFile"
+
 
 @contextmanager
 def reading(path: PathLike, kind: str) -> Iterator[None]:
     """Turn a failure to read `path` as `kind` into a MatlabError."""
-    if not Path(path).exists():
-        raise MatlabError(f"The file {path} does not exist.", "MATLAB:load:couldNotReadFile")
     try:
+        if not Path(path).is_file():
+            raise MatlabError("It is not a regular file." if Path(path).exists() else "No such file.")
         yield
-    except MatlabError:
+    except MatlabError as error:
+        raise type(error)(f"Cannot read {path}: {error}", error.identifier or _UNREADABLE) from None
+    except Warning:  # the user asked for warnings as errors
         raise
     except Exception as error:  # on a damaged file the libraries raise errors of every type
-        raise MatlabError(f"Cannot read {path} as {kind}: {error}", "MATLAB:load:couldNotReadFile") from error
+        raise MatlabError(f"Cannot read {path} as {kind}: {str(error).strip()}", _UNREADABLE) from error

@@ -1,0 +1,178 @@
+"""Delimited text as a table of number and text columns."""
+
+import io
+import re
+from collections import deque
+from collections.abc import Sequence
+from csv import reader
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from matkmeans.conventions.errors import MatlabError, warn
+from matkmeans.conventions.limits import require_memory
+from matkmeans.conventions.options import shown
+from matkmeans.files.cells import MISSING, mostly_numbers, to_numbers
+from matkmeans.files.dialect import SPACES, find_decimal, find_separator, split_rows
+from matkmeans.files.layout import distinct_names, find_layout
+
+_HEAD_LINES, _HEAD_CHARACTERS, _LEAST_HEAD_LINES = 400, 100_000, 12
+_SAMPLED_CELLS = 1000
+_TOTAL = re.compile(r"(grand )?totals?:?|sum|summe|gesamt", re.IGNORECASE)
+# Before 3.1, pandas' default parser is often a bit off the correctly rounded double.
+_OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
+_EXACT: dict[str, Any] = {"float_precision": "round_trip"} if _OLD_PANDAS else {}
+
+
+class Table:
+    """`frame` has the file's row numbers as its index, and `notes` says which rows are not in it.
+
+    A number column with a cell that is no number stays text until `select` asks for it, and fails then.
+    """
+
+    def __init__(
+        self, data: bytes, encoding: str, separator: str | None, decimal: str | None, header: bool | None
+    ) -> None:
+        self._data, self._encoding = data, encoding
+        head = self._head()
+        self._separator = separator or find_separator(head, decimal)
+        rows = split_rows(head, self._separator)
+        if not any(map(any, rows)):
+            raise MatlabError("It holds no data.")
+        self._layout = layout = find_layout(rows, header)
+        self._decimal = decimal or find_decimal(rows[layout.first_row :], self._separator)
+        self._width = max(map(len, [layout.names, *rows[layout.first_row :]]))
+        if self._width > 100:  # short rows are padded, so a few wide ones can outgrow the file by far
+            require_memory(8.0 * self._width * data.count(b"\n"), "The table")
+
+        skipped = [at + 1 for at in range(layout.first_row) if any(rows[at]) and at != layout.header_row]
+        self.notes = [f"Skipped above the data: row {', '.join(map(str, skipped))}."] if skipped else []
+        if layout.header_row is None:
+            self.notes.append("No header found: the columns are named Var1, Var2, ...")
+        self._spoilt: dict[str, str] = {}
+        self.frame = self._typed(self._named(self._without_totals(self._body())))
+        self.has_row_names = layout.header_row is not None and not layout.names[0] and self._kept[0] == 0
+
+    def select(self, names: Sequence[str]) -> pd.DataFrame:
+        for name in names:
+            if name in self._spoilt:
+                raise MatlabError(self._spoilt[name])
+        return self.frame[list(names)]
+
+    def as_written(self) -> pd.DataFrame:
+        """`frame` with each cell's own text, so that 007 and long identifiers survive."""
+        cells = self._cells().loc[self.frame.index, self._kept].set_axis(self.frame.columns, axis=1)
+        if self._decimal != ".":
+            for name in self.frame.select_dtypes(float):
+                cells[name] = cells[name].str.replace(self._decimal, ".")
+        return cells
+
+    def _open(self) -> io.TextIOWrapper:
+        return io.TextIOWrapper(io.BytesIO(self._data), self._encoding)
+
+    def _head(self) -> list[str]:
+        lines, size = [], 0
+        for line in islice(self._open(), _HEAD_LINES):
+            lines.append(line)
+            if (size := size + len(line)) > _HEAD_CHARACTERS and len(lines) >= _LEAST_HEAD_LINES:
+                break
+        return lines
+
+    def _parse(self, **types: Any) -> pd.DataFrame:
+        text, first = self._open(), self._layout.first_row
+        deque(islice(reader(text, delimiter=self._separator, skipinitialspace=True), first), 0)
+        frame = pd.read_csv(
+            text,
+            sep=r"\s+" if self._separator == SPACES else self._separator,
+            names=range(self._width),
+            index_col=False,
+            skipinitialspace=True,
+            skip_blank_lines=False,
+            keep_default_na=False,
+            **types,
+        )
+        return frame.set_axis(pd.RangeIndex(first + 1, first + 1 + len(frame)))
+
+    def _cells(self) -> pd.DataFrame:
+        return self._parse(dtype=str, na_filter=False)
+
+    def _body(self) -> pd.DataFrame:
+        """The rows that hold anything. Columns are floats where that is quickly had, and else text."""
+        numeric = set(self._layout.number_columns)
+        try:
+            frame = self._parse(
+                dtype={at: float if at in numeric else str for at in range(self._width)},
+                na_values={at: MISSING if at in numeric else [""] for at in range(self._width)},
+                decimal=self._decimal,
+                **_EXACT,
+            )
+        except ValueError:
+            pass
+        else:
+            empty = frame.isna().to_numpy().all(axis=1) if frame[0].hasnans else None
+            if empty is None or not empty.any():
+                return frame
+            # A row of NaN is a row of the data, but an empty row is not.
+            if (
+                not any(word.encode() in self._data for word in MISSING if word)
+                and "16" not in self._encoding
+            ):
+                return frame[~empty]
+        cells = self._cells().apply(lambda column: column.str.strip())
+        return cells.mask(cells == "").dropna(how="all")
+
+    def _without_totals(self, frame: pd.DataFrame) -> pd.DataFrame:
+        if frame.empty:
+            raise MatlabError("It has a header but no rows of data.")
+        row, last = frame.index[-1], frame.iloc[-1]
+        if len(frame) > 1 and any(isinstance(cell, str) and _TOTAL.fullmatch(cell.strip()) for cell in last):
+            self.notes.append(f"Skipped below the data: row {row}, which holds totals.")
+            return frame.iloc[:-1]
+        columns = (frame[at].to_numpy() for at in frame.select_dtypes(float))
+        with np.errstate(all="ignore"):
+            sums = [
+                np.isclose(c[:-1].sum(), c[-1], atol=0) and c[-1] > c[:-1].max()
+                for c in columns
+                if len(c) > 4
+            ]
+        if sums and all(sums):
+            warn(f"Row {row} is the sum of the rows above it. If it is a row of totals, delete it.")
+        return frame
+
+    def _named(self, frame: pd.DataFrame) -> pd.DataFrame:
+        names = self._layout.names
+        if len(overlong := frame.iloc[:, len(names) :].dropna(how="all")):
+            raise MatlabError(
+                f"Row {overlong.index[0]} has more cells than the {len(names)} of the other rows."
+            )
+        self._kept = [at for at, name in enumerate(names) if name or frame[at].notna().any()]
+        titles = distinct_names(names[at] or f"Var{place}" for place, at in enumerate(self._kept, 1))
+        return frame[self._kept].set_axis(titles, axis=1)
+
+    def _typed(self, frame: pd.DataFrame) -> pd.DataFrame:
+        for at, name, dtype in zip(self._kept, frame.columns, frame.dtypes, strict=True):
+            if dtype.kind == "f":
+                continue
+            filled = frame[name].dropna()
+            if not mostly_numbers(
+                [cell.strip() for cell in filled.iloc[:: 1 + len(filled) // _SAMPLED_CELLS]]
+            ):
+                continue
+            numbers, strays = to_numbers(frame[name].fillna("").str.strip(), self._decimal)
+            if strays.empty:
+                frame = frame.assign(**{name: numbers})
+            else:
+                self._spoilt[name] = self._describe_stray(strays, at, name)
+        return frame
+
+    def _describe_stray(self, strays: pd.Series, at: int, name: str) -> str:
+        row = strays.index[0]
+        is_top = self._layout.header_row is None and row == self._layout.first_row + 1
+        return (
+            f"Row {row}, column {at + 1} ({name}) holds {shown(strays.iloc[0])}, which is not a plain number"
+            f"{f' ({len(strays)} such cells)' if len(strays) > 1 else ''}. Write it like -1234{self._decimal}5, "
+            "empty the cell, or choose other columns with --columns (columns= in Python)."
+            f"{' If that row names the columns, pass --header (header=True).' if is_top else ''}"
+        )

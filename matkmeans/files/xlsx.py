@@ -1,0 +1,56 @@
+"""One sheet of an Excel workbook as CSV text, so that sheets and text files are read by the same rules."""
+
+import csv
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.extras import import_extra
+from matkmeans.conventions.limits import require_memory
+from matkmeans.conventions.options import choose
+from matkmeans.files.cells import looks_like_number
+
+SEPARATOR = "\t"
+_MOST_ROWS = 2**20  # Excel's own limit
+_SAMPLED_ROWS = 100
+
+
+def read_sheet(path: Path, name: str | None) -> tuple[bytes, list[str]]:
+    """The sheet as UTF-8, and a note if it was one of several. Formulas give their saved values."""
+    openpyxl = import_extra("openpyxl", "files")
+    with path.open("rb") as file, warnings.catch_warnings(action="ignore", category=UserWarning):
+        require_memory(sum(part.file_size for part in zipfile.ZipFile(file).infolist()), "Unpacking it")
+        with closing(openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)) as book:
+            sheets = {sheet.title: sheet for sheet in book.worksheets}
+            if name is None:
+                name = next((title for title in sheets if _holds_data(sheets[title])), next(iter(sheets)))
+            name = choose(name, sheets, "The sheet")
+            text = io.StringIO()
+            csv.writer(text, delimiter=SEPARATOR).writerows(_rows(sheets.pop(name)))
+    notes = [f"Read the sheet {name}; --sheet chooses another: {', '.join(sheets)}."] if sheets else []
+    return text.getvalue().encode(), notes
+
+
+def _holds_data(sheet: Any) -> bool:
+    numbered = (
+        any(looks_like_number(str(cell)) for cell in row) for row in islice(_rows(sheet), _SAMPLED_ROWS)
+    )
+    return sheet.sheet_state == "visible" and sum(numbered) > 1
+
+
+def _rows(sheet: Any) -> Iterator[tuple[Any, ...]]:
+    sheet.reset_dimensions()  # the declared size is often wrong; the cells themselves count
+    width = 0
+    for count, row in enumerate(sheet.iter_rows(values_only=True), 1):
+        if count > _MOST_ROWS:
+            raise MatlabError(f"The sheet {sheet.title} has more than Excel's {_MOST_ROWS} rows.")
+        if len(row) > width or count % 1024 == 0:
+            width = max(width, len(row))
+            require_memory(8.0 * count * width, f"The {count} rows by {width} columns of {sheet.title}")
+        yield row
