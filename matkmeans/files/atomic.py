@@ -21,7 +21,7 @@ def check_output(path: PathLike, *inputs: PathLike) -> None:
         raise MatlabError(f"Cannot write {path}: it is a folder or a device, not a file.")
     if not os.access(target.parent, os.W_OK) or (target.exists() and not os.access(target, os.W_OK)):
         raise MatlabError(f"Cannot write {path}: it or its folder is read-only.")
-    if target.exists() and any(target.samefile(source) for source in inputs):
+    if target.exists() and any(os.path.exists(source) and target.samefile(source) for source in inputs):
         raise MatlabError(f"Writing {path} would replace the input file. Give the output another name.")
 
 

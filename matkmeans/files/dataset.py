@@ -1,5 +1,6 @@
 """The matrix to cluster out of a data file, with an account of what was taken and what was not."""
 
+import csv
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -38,23 +39,27 @@ class Dataset:
 
 
 def read_dataset(
-    path: PathLike, variable: str | None = None, columns: Sequence[str] | None = None, **table_options: Any
+    path: PathLike, variable: str | None = None, columns: str | None = None, **table_options: Any
 ) -> Dataset:
-    """The chosen `columns` of the file, or of its `variable`; by default every column of numbers."""
+    """The chosen `columns` of the file, or of its `variable`; by default every column of numbers.
+
+    `columns` has names or numbers between commas, and quotes around a name that holds a comma.
+    """
+    wanted = None if columns is None else next(csv.reader(columns.splitlines(), skipinitialspace=True), [""])
     content = read(path, **table_options)
     if isinstance(content, dict):
         variable = variable or _only_matrix(content)
         return _from_matrix(
-            find_variable(content, variable), variable, columns, [f"Read the variable {variable}."]
+            find_variable(content, variable), variable, wanted, [f"Read the variable {variable}."]
         )
     if variable is not None:
         raise MatlabError(f"--variable applies to MAT-files, and {path} is not one.")
     if isinstance(content, Table):
-        return from_table(content, columns)
-    return _from_matrix(content, "X", columns, [])
+        return _from_table(content, wanted)
+    return _from_matrix(content, "X", wanted, [])
 
 
-def from_table(table: Table, columns: Sequence[str] | None = None) -> Dataset:
+def _from_table(table: Table, columns: Sequence[str] | None = None) -> Dataset:
     names = list(table.frame.columns)
     chosen = table.select(names if columns is None else find_columns(columns, names))
     unfit = {name: why for name, column in chosen.items() if (why := _why_unfit(column))}
@@ -68,7 +73,12 @@ def from_table(table: Table, columns: Sequence[str] | None = None) -> Dataset:
     if not used:
         found = _listed([f"{name} is {why}" for name, why in left_out.items()])
         raise MatlabError(f"The table has no column of numbers: {found}.")
-    return Dataset(chosen[used].to_numpy(), used, left_out, table.notes, table.as_written)
+    X = chosen[used].to_numpy()
+    if len(X) == 1 and len(used) > 1:  # which kmeans takes for a vector of observations
+        if table.has_header or left_out:
+            raise MatlabError("The table has one row of data, so there is nothing to cluster.")
+        return _from_matrix(X, "X", None, ["The one row was read as a column."])
+    return Dataset(X, used, left_out, table.notes, table.as_written)
 
 
 def _why_unfit(column: pd.Series) -> str:

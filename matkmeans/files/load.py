@@ -21,20 +21,8 @@ from matkmeans.files.table import Table
 
 # Left to choose among all code pages, the detector takes a lone degree sign for Chinese.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_OTHER_FORMATS = (
-    ".xls",
-    ".xlsb",
-    ".ods",
-    ".npz",
-    ".pkl",
-    ".pickle",
-    ".parquet",
-    ".h5",
-    ".json",
-    ".gz",
-    ".zip",
-)
-_MEMORY_PER_BYTE_OF_TEXT = 4
+_OTHER_FORMATS = re.compile(r"\.(xls|xlsb|ods|npz|pkl|pickle|parquet|h5|json|gz|zip)")
+_MEMORY_PER_BYTE_OF_TEXT = 5
 
 
 def load(
@@ -95,7 +83,7 @@ def read(path: PathLike, **table_options: Any) -> dict[str, Any] | NDArray[Any] 
     suffix = path.suffix.lower()
     with reading(path, "a data file"), path.open("rb") as file:
         start = file.read(20)
-    if suffix in _OTHER_FORMATS:
+    if _OTHER_FORMATS.fullmatch(suffix):
         raise MatlabError(f"Cannot read {suffix} files. Save {path.name} as .csv, .xlsx, .npy or .mat.")
     if suffix not in (".mat", ".npy") and not re.match(rb"MATLAB \S+ MAT-file", start):
         return _read_table(path, **table_options)
@@ -134,24 +122,26 @@ def _read_table(
 ) -> Table:
     header = None if header is None else switch(header, "header")
     decimal = None if decimal is None else choose(decimal, (".", ","), "The decimal mark")
+    is_workbook = path.suffix.lower() in (".xlsx", ".xlsm")
+    if sheet is not None and not is_workbook:
+        raise MatlabError(f"sheet applies to .xlsx workbooks, and {path} is not one.")
     with reading(path, "a table"):
-        if path.suffix.lower() in (".xlsx", ".xlsm"):
-            data, notes = xlsx.read_sheet(path, sheet)
-            table = Table(data, "utf_8", xlsx.SEPARATOR, decimal, header)
-            table.notes[:0] = notes
-            return table
-        if sheet is not None:
-            raise MatlabError("sheet applies only to .xlsx workbooks.")
-        require_memory(_MEMORY_PER_BYTE_OF_TEXT * path.stat().st_size, "The table")
-        data = path.read_bytes()
-        return Table(data, encoding or _encoding(data), None, decimal, header)
+        text, notes = xlsx.read_sheet(path, sheet) if is_workbook else _read_text(path, encoding)
+        table = Table(text, xlsx.SEPARATOR if is_workbook else None, decimal, header)
+    table.notes[:0] = notes
+    return table
 
 
-def _encoding(data: bytes) -> str:
-    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
+def _read_text(path: Path, encoding: str | None) -> tuple[bytes, list[str]]:
+    """The file as UTF-8, and a note if its encoding is a guess."""
+    require_memory(_MEMORY_PER_BYTE_OF_TEXT * path.stat().st_size, "The table")
+    if encoding:
+        return path.read_bytes().decode(encoding).encode(), []
+    match = charset_normalizer.from_path(path, cp_isolation=_ENCODINGS, threshold=10).best()
     if match is None:
         raise MatlabError("It is not Unicode or Western text. Give --encoding (encoding= in Python).")
-    return "utf_8_sig" if match.encoding == "utf_8" and match.bom else match.encoding
+    notes = ["Read as Western text (cp1252); --encoding names another."] if match.encoding == "cp1252" else []
+    return str(match).encode(), notes
 
 
 def _read_npy(path: Path) -> NDArray[Any]:

@@ -29,31 +29,31 @@ _EXACT: dict[str, Any] = {"float_precision": "round_trip"} if _OLD_PANDAS else {
 class Table:
     """`frame` has the file's row numbers as its index, and `notes` says which rows are not in it.
 
+    `kept` gives the file's column, from 0, of each of its columns, and `decimal` the decimal mark.
     A number column with a cell that is no number stays text until `select` asks for it, and fails then.
     """
 
-    def __init__(
-        self, data: bytes, encoding: str, separator: str | None, decimal: str | None, header: bool | None
-    ) -> None:
-        self._data, self._encoding = data, encoding
+    def __init__(self, utf8: bytes, separator: str | None, decimal: str | None, header: bool | None) -> None:
+        self._data = utf8
         head = self._head()
         self._separator = separator or find_separator(head, decimal)
         rows = split_rows(head, self._separator)
         if not any(map(any, rows)):
             raise MatlabError("It holds no data.")
         self._layout = layout = find_layout(rows, header)
-        self._decimal = decimal or find_decimal(rows[layout.first_row :], self._separator)
+        self.decimal = decimal or find_decimal(rows[layout.first_row :], self._separator)
         self._width = max(map(len, [layout.names, *rows[layout.first_row :]]))
         if self._width > 100:  # short rows are padded, so a few wide ones can outgrow the file by far
-            require_memory(8.0 * self._width * data.count(b"\n"), "The table")
+            require_memory(8.0 * self._width * utf8.count(b"\n"), "The table")
 
         skipped = [at + 1 for at in range(layout.first_row) if any(rows[at]) and at != layout.header_row]
         self.notes = [f"Skipped above the data: row {', '.join(map(str, skipped))}."] if skipped else []
-        if layout.header_row is None:
+        self.has_header = layout.header_row is not None
+        if not self.has_header:
             self.notes.append("No header found: the columns are named Var1, Var2, ...")
         self._spoilt: dict[str, str] = {}
         self.frame = self._typed(self._named(self._without_totals(self._body())))
-        self.has_row_names = layout.header_row is not None and not layout.names[0] and self._kept[0] == 0
+        self.has_row_names = self.has_header and not layout.names[0] and self.kept[0] == 0
 
     def select(self, names: Sequence[str]) -> pd.DataFrame:
         for name in names:
@@ -63,14 +63,14 @@ class Table:
 
     def as_written(self) -> pd.DataFrame:
         """`frame` with each cell's own text, so that 007 and long identifiers survive."""
-        cells = self._cells().loc[self.frame.index, self._kept].set_axis(self.frame.columns, axis=1)
-        if self._decimal != ".":
+        cells = self._cells().loc[self.frame.index, self.kept].set_axis(self.frame.columns, axis=1)
+        if self.decimal != ".":
             for name in self.frame.select_dtypes(float):
-                cells[name] = cells[name].str.replace(self._decimal, ".")
+                cells[name] = cells[name].str.replace(self.decimal, ".")
         return cells
 
     def _open(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(io.BytesIO(self._data), self._encoding)
+        return io.TextIOWrapper(io.BytesIO(self._data), "utf-8-sig")
 
     def _head(self) -> list[str]:
         lines, size = [], 0
@@ -105,7 +105,7 @@ class Table:
             frame = self._parse(
                 dtype={at: float if at in numeric else str for at in range(self._width)},
                 na_values={at: MISSING if at in numeric else [""] for at in range(self._width)},
-                decimal=self._decimal,
+                decimal=self.decimal,
                 **_EXACT,
             )
         except ValueError:
@@ -115,10 +115,7 @@ class Table:
             if empty is None or not empty.any():
                 return frame
             # A row of NaN is a row of the data, but an empty row is not.
-            if (
-                not any(word.encode() in self._data for word in MISSING if word)
-                and "16" not in self._encoding
-            ):
+            if not any(word.encode() in self._data for word in MISSING if word):
                 return frame[~empty]
         cells = self._cells().apply(lambda column: column.str.strip())
         return cells.mask(cells == "").dropna(how="all")
@@ -147,12 +144,12 @@ class Table:
             raise MatlabError(
                 f"Row {overlong.index[0]} has more cells than the {len(names)} of the other rows."
             )
-        self._kept = [at for at, name in enumerate(names) if name or frame[at].notna().any()]
-        titles = distinct_names(names[at] or f"Var{place}" for place, at in enumerate(self._kept, 1))
-        return frame[self._kept].set_axis(titles, axis=1)
+        self.kept = [at for at, name in enumerate(names) if name or frame[at].notna().any()]
+        titles = distinct_names(names[at] or f"Var{place}" for place, at in enumerate(self.kept, 1))
+        return frame[self.kept].set_axis(titles, axis=1)
 
     def _typed(self, frame: pd.DataFrame) -> pd.DataFrame:
-        for at, name, dtype in zip(self._kept, frame.columns, frame.dtypes, strict=True):
+        for at, name, dtype in zip(self.kept, frame.columns, frame.dtypes, strict=True):
             if dtype.kind == "f":
                 continue
             filled = frame[name].dropna()
@@ -160,7 +157,7 @@ class Table:
                 [cell.strip() for cell in filled.iloc[:: 1 + len(filled) // _SAMPLED_CELLS]]
             ):
                 continue
-            numbers, strays = to_numbers(frame[name].fillna("").str.strip(), self._decimal)
+            numbers, strays = to_numbers(frame[name].fillna("").str.strip(), self.decimal)
             if strays.empty:
                 frame = frame.assign(**{name: numbers})
             else:
@@ -169,10 +166,10 @@ class Table:
 
     def _describe_stray(self, strays: pd.Series, at: int, name: str) -> str:
         row = strays.index[0]
-        is_top = self._layout.header_row is None and row == self._layout.first_row + 1
+        is_top = not self.has_header and row == self._layout.first_row + 1
         return (
             f"Row {row}, column {at + 1} ({name}) holds {shown(strays.iloc[0])}, which is not a plain number"
-            f"{f' ({len(strays)} such cells)' if len(strays) > 1 else ''}. Write it like -1234{self._decimal}5, "
+            f"{f' ({len(strays)} such cells)' if len(strays) > 1 else ''}. Write it like -1234{self.decimal}5, "
             "empty the cell, or choose other columns with --columns (columns= in Python)."
             f"{' If that row names the columns, pass --header (header=True).' if is_top else ''}"
         )

@@ -35,7 +35,7 @@ def read_matrix(path: Path, *pairs: Any) -> NDArray[np.float64]:
     for note in table.notes:
         if note.startswith("Skipped below"):
             warn(f"readmatrix: {note} MATLAB would keep it.")
-    columns = {at + 1: _numbers(table, name) for at, name in zip(table._kept, table.frame, strict=True)}
+    columns = {at + 1: _numbers(table, name) for at, name in zip(table.kept, table.frame, strict=True)}
     (top, bottom), (left, right) = _range(given.get("Range", ""))
     below = whole_number(given.get("NumHeaderLines", 0), "NumHeaderLines", least=0)
     frame = table.frame.from_dict(columns).reindex(columns=range(min(columns), max(columns) + 1))
@@ -54,7 +54,7 @@ def _numbers(table: Table, name: str) -> Any:
     cells = table.frame[name]
     if cells.dtype.kind == "f":
         return cells
-    numbers, strays = to_numbers(cells.fillna("").str.strip(), table._decimal)
+    numbers, strays = to_numbers(cells.fillna("").str.strip(), table.decimal)
     if any(map(looks_like_number, strays)):
         table.select([name])  # says which cell, such as 1,200 or 5%, is not a plain number
     return numbers
