@@ -13,7 +13,7 @@ _ROW_MAJOR = "a row-major reshape. MATLAB reshapes down the columns: pass order=
 
 
 def likely_trap(ours: Floats, saved: Floats, matches: Callable[[Floats], bool]) -> str | None:
-    """The first slip whose undoing `matches`. Neither array has an axis of length 1, unless it is a scalar."""
+    """The first slip whose undoing `matches`. Both arrays come squeezed."""
     if saved.ndim == 1 and ours.shape == (len(saved), len(saved)):
         return "broadcasting. Shapes (n,) and (n, 1) make n-by-n: ravel() the column"
     if ours.size != saved.size or not ours.size:
@@ -60,7 +60,7 @@ def _of_values(ours: Floats, saved: Floats, matches: Callable[[Floats], bool]) -
         factor = (n / (n - 1)) ** (power if ratio < 1 else -power)
         if 2 <= n < 1e9 and matches(ours * factor):
             return f"n against n-1, with n = {n:.0f}. MATLAB's std, var and zscore divide by n-1: pass ddof=1"
-    if _same_values(ours, saved):
+    if _same_values(ours, saved) and not np.allclose(ours, saved, atol=0, equal_nan=True):
         return "the same values in another order"
     return None
 

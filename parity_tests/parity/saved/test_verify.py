@@ -1,0 +1,179 @@
+import pickle
+
+import numpy as np
+import pytest
+
+import matkmeans as mk
+from matkmeans.parity import verify
+
+pytestmark = pytest.mark.filterwarnings("ignore::matkmeans.MatlabWarning")
+DISTANCES = ["sqeuclidean", "cityblock", "cosine", "correlation", "hamming"]
+
+
+def data(distance="sqeuclidean", seed=0, n=90):
+    X = np.random.default_rng(seed).normal(size=(n, 5))
+    return (X > 0).astype(float) if distance == "hamming" else X
+
+
+def assert_reproduces(check, X, idx, C):
+    assert check.ok, check
+    again = eval(check.python, {"mk": mk, "np": np, "X": X})
+    np.testing.assert_array_equal(again.idx, np.ravel(idx))
+    np.testing.assert_allclose(again.C, C, rtol=1e-6, atol=1e-12 * np.nanmax(np.abs(C)))
+
+
+@pytest.mark.parametrize("online", [False, True])
+@pytest.mark.parametrize("distance", DISTANCES)
+def test_optima_are_accepted_and_spoilt_results_are_not(distance, online):
+    for seed in range(5):
+        X = data(distance, seed)
+        idx, C, sumd = mk.kmeans(X, 4, Distance=distance, OnlinePhase=online, seed=seed)
+        check = verify(X, idx, C, sumd)
+        assert (check.verdict, check.distance) == ("optimum", distance)
+        assert check.online or not online
+        assert_reproduces(check, X, idx, C)
+        assert_reproduces(verify(X, idx, Distance=distance), X, idx, C)
+
+        farthest = mk.kmeans(X, 4, Distance=distance, Start=C).distances(X[:1]).argmax() + 1
+        relabelled, moved = np.r_[farthest, idx[1:]], C.copy()
+        moved[2, 1] += 1e-7
+        assert not verify(X, relabelled, C, sumd).ok
+        assert not verify(X, relabelled, Distance=distance).ok
+        assert "cluster(s) 3: C(3,2)" in verify(X, idx, moved, sumd, Distance=distance).problems[0]
+        assert verify(X, idx, moved, sumd).verdict == "invalid"
+        assert verify(X, idx, C, sumd * [1, 1, 1, 1.000001]).verdict == "invalid"
+        assert verify(data(distance, 99), idx, C, sumd).verdict == "invalid"
+
+
+def test_it_tells_a_batch_optimum_from_an_online_one():
+    assert (verify([0, 4, 7], [1, 1, 2]).online, verify([0, 4, 7], [1, 2, 2]).online) == (False, True)
+
+
+def test_the_verdicts_of_a_rerun():
+    X = data()
+    idx, C, sumd = mk.kmeans(X, 3, Replicates=2, seed=4)
+    stream = mk.rng()
+    check = verify(X, idx, C, sumd, "rep", 2, seed=4)
+    assert (check.verdict, check.python) == ("reproduced", "mk.kmeans(X, 3, Replicates=2, seed=4)")
+    check = verify(X, idx % 3 + 1, C[[2, 0, 1]], Replicates=2, seed=4)
+    assert (check.verdict, check.mapping) == ("renumbered", {1: 3, 2: 1, 3: 2})
+    assert_reproduces(check, X, idx % 3 + 1, C[[2, 0, 1]])
+    assert verify(X, idx, C, Start=C).verdict == "reproduced"
+    check = verify(X, idx, C, sumd, Start=X[:3])
+    assert (check.verdict, check.ok, bool(check)) == ("other-optimum", False, False)
+    assert pickle.loads(pickle.dumps(check)) == check
+    drawn = mk.rand()
+    mk.rng(stream)
+    assert mk.rand() == drawn
+
+
+def test_a_maxiter_stop_is_unconverged_unless_the_call_gives_it():
+    X = data()
+    idx, C, sumd, D = mk.kmeans(X, 3, MaxIter=1, seed=1, nargout=4)
+    check = verify(X, idx, C, sumd)
+    assert (check.verdict, check.rows) == ("unconverged", list(np.flatnonzero(D.argmin(1) + 1 != idx) + 1))
+    assert_reproduces(verify(X, idx, C, sumd, Options=mk.statset("MaxIter", 1), seed=1), X, idx, C)
+
+
+@pytest.mark.parametrize(("release", "start"), [("R2014a", "sample"), ("R2017a", "plus")])
+def test_old_releases(release, start):
+    X = data(n=200)
+    idx, C, sumd = mk.kmeans(X, 5, Start=start, OnlinePhase="on", seed=3)
+    assert verify(X, idx, C, sumd, seed=3).verdict == "other-optimum"
+    check = verify(X, idx.astype(np.uint8)[None], C, sumd[None], seed=3, release=release)
+    assert check.verdict == "reproduced"
+    assert_reproduces(check, X, idx, C)
+
+
+@pytest.mark.parametrize("distance", ["sqeuclidean", "cityblock", "hamming"])
+def test_the_call_breaks_ties_as_they_fell(distance):
+    nudged = 0
+    for seed in range(60):
+        X = np.random.default_rng(seed).integers(0, 2 if distance == "hamming" else 4, (14, 3)) / 1
+        idx, C, _ = mk.kmeans(X, 4, Distance=distance, seed=seed)
+        idx, C = 5 - idx, C[::-1]  # so that ties do not go to the lowest label
+        assert_reproduces(verify(X, idx, C, Distance=distance), X, idx, C)
+        nudged += (mk.kmeans(X, 4, Distance=distance, Start=C).idx != idx).any()
+    assert nudged
+
+
+def test_equal_rows_in_two_clusters():
+    idx, C, sumd = mk.kmeans([4, 4, 4, 9], 3, seed=2)
+    assert_reproduces(verify([4, 4, 4, 9], idx, C, sumd), [4, 4, 4, 9], idx, C)
+    check = verify([4, 4, 4, 4], [1, 2, 1, 2])
+    assert (check.ok, check.python) == (True, None)
+    assert "no call" in str(check)
+
+
+def test_backed_out_results_are_optima(iris):
+    results = [mk.kmeans(iris, 4, Distance="cityblock", seed=seed) for seed in range(60)]
+    backed_out = [result for result in results if not result.converged]
+    assert backed_out
+    for idx, C, sumd in backed_out:
+        assert_reproduces(verify(iris, idx, C, sumd), iris, idx, C)
+
+
+def test_nan_rows_and_dropped_clusters():
+    X = [0, 1, np.nan, 2, 10, 11, 15]
+    for start in [1, 100, 11], [1, 11, 100]:
+        idx, C, sumd = mk.kmeans(X, 3, Start=start, EmptyAction="drop")
+        assert_reproduces(verify(X, idx, C, sumd), X, idx, C)
+        assert_reproduces(verify(X, idx, k=3), X, idx, C)
+        assert verify(X, idx, C, np.where(sumd, sumd, np.nan)).ok
+        assert not verify(X, idx, np.nan_to_num(C), sumd).ok
+        assert "row 3" in verify(X, np.nan_to_num(idx, nan=1), C).problems[0]
+
+
+@pytest.mark.parametrize("n", [5, 90])
+def test_transposed_data(n):
+    X = data(n=n)
+    idx, C, sumd = mk.kmeans(X, 2, seed=1)
+    assert_reproduces(verify(X.T, idx, C, sumd), X.T, idx, C)
+    assert_reproduces(verify(X.T, idx, C.T, sumd), X.T, idx, C)
+
+
+@pytest.mark.parametrize("n", [200, 300_000])
+def test_sums_made_in_single_precision(n):
+    idx = np.arange(n) % 2 + 1
+    X = (np.round(data(n=n), 1) + 100 * idx[:, None]).astype(np.float32)
+    groups = [X[idx == label] for label in (1, 2)]
+    C = np.array([rows.cumsum(0)[-1] / len(rows) for rows in groups])
+    sumd = np.array([((rows - c) ** 2).sum(1).cumsum()[-1] for rows, c in zip(groups, C, strict=True)])
+    assert verify(X, idx, C, sumd).ok
+    assert not verify(X, idx, C + np.float32(0.01 if n == 200 else 1), sumd).ok
+    assert not verify(X, np.r_[2, idx[1:]], C).ok
+
+
+@pytest.mark.parametrize(
+    ("scale", "offset", "outlier"), [(1, 1.7e9, 0), (1, 0, 1e12), (1e200, 0, 0), (1e-170, 0, 0)]
+)
+def test_hostile_numbers(scale, offset, outlier):
+    X = data() * scale + offset
+    X[0, 0] += outlier
+    idx, C, sumd = mk.kmeans(X, 4, OnlinePhase="on", seed=1)
+    assert_reproduces(verify(X, idx, C, sumd), X, idx, C)
+    C[idx[1] - 1, 0] += 0.01 * scale
+    assert verify(X, idx, C).verdict == "invalid"
+
+
+def test_a_constant_row_does_not_excuse_a_wrong_centre():
+    X = np.r_[[[0.7] * 3], np.random.default_rng(0).integers(1, 900, (30, 3)) / 9000]
+    idx, C, _ = mk.kmeans(X, 2, Distance="correlation", seed=1)
+    assert verify(X, idx, C).ok
+    assert not verify(X, idx, C + 0.001).ok
+
+
+def test_odd_input_gives_a_verdict_or_our_own_error():
+    X = data(n=6)
+    odd = [None, "a", [], 1, np.nan, [1, 1, 2, 2, 1, 2], [0, 0, 1, 1, 0, 1], [1, 1, 1, 1, 1, 1e15], X, X[:2]]
+    odd += [X.T, X[:2] * np.inf, X * np.nan, X * 0, [3.0, 4.0], np.ones((2, 2, 2)), {}, [np.nan] * 6, X * 1j]
+    random, verdicts = np.random.default_rng(0), set()
+    for _ in range(1500):
+        arguments = {"X": X, "idx": odd[5]}
+        for name in random.choice(["X", "idx", "C", "sumd", "Start", "seed", "Options", "k", "release"], 2):
+            arguments[str(name)] = odd[random.integers(len(odd))]
+        try:
+            verdicts.add(verify(**arguments).verdict)
+        except mk.MatlabError:
+            verdicts.add("refused")
+    assert {"refused", "invalid", "unconverged"} <= verdicts
