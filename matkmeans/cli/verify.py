@@ -52,7 +52,9 @@ def command(
     distances = [choose(options["Distance"], METRICS, "Distance")] if options["Distance"] else list(METRICS)
     found = find_result(workspace, source, {"X": name, "idx": idx, "C": c, "sumd": sumd}, distances)
     variables = dict(named_values(workspace))
-    check = verify(**found.values, Start=variables[start] if start in variables else _start(start), **options)
+    options["Start"] = variables[start] if start in variables else _start(start)
+    options.update(found.values)
+    check = verify(**options)
     if as_json:
         names = {role: found.names.get(role) for role in ("X", "idx", "C", "sumd")}
         print_json(check.to_dict() | {"variables": names, "notes": notes + check.notes})

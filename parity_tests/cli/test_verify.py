@@ -72,6 +72,25 @@ def test_each_distance_is_found_and_its_changes_refused(check, distance):
     assert check(saved | {"idx": idx - 1})[0] == 1
 
 
+def test_spoilt_labels_cannot_hide_behind_the_true_groups(check, workspace):
+    idx = workspace["g"]
+    assert check({"X": X, "truth": TRUTH, "idx": np.r_[idx[0] % 3 + 1, idx[1:]]})[0] == 1
+
+
+def test_a_version_73_file(tmp_path):
+    import h5py
+
+    saved = {"X": [[0, 1], [10, 1], [200, 1], [250, 3]], "idx": [[1], [1], [2], [2]], "C": [[5, 1], [225, 2]]}
+    with h5py.File(path := tmp_path / "saved.mat", "w", userblock_size=512) as file:
+        for name, value in saved.items():
+            file.create_dataset(name, data=np.transpose(value) / 1).attrs["MATLAB_class"] = np.bytes_(
+                "double"
+            )
+    with path.open("r+b") as file:
+        file.write(b"MATLAB 7.3 MAT-file".ljust(124) + b"\x00\x02IM")
+    assert "Start=[[5, 1], [225, 2]]" in invoke(path, "--distance", "sq").stdout
+
+
 def test_several_results_need_flags(check):
     runs = np.array([dict(zip(("idx", "C", "sumd"), mk.kmeans(X, k, seed=1), strict=True)) for k in (2, 3)])
     status, report = check({"X": X, "runs": runs})

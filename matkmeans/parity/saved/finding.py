@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from matkmeans.parity.saved.result import Saved
 ABSENT = "none"
 _MOST_PAIRS = 2000
 _MOST_LISTED = 10
+_ROWS_SAMPLED = 2000
 _FLAGS = {"X": "--x", "idx": "--idx", "C": "--c", "sumd": "--sumd"}
 _USUAL_NAMES = {
     "X": r"x|data",
@@ -32,13 +33,21 @@ _USUAL_NAMES = {
 Matrices = dict[str, Floats]
 
 
+class Standing(NamedTuple):
+    """The signs that a set is a kmeans result and no chance fit, the weightiest first."""
+
+    telling: bool  # it has several clusters, or a C, and more distinct rows than clusters
+    backed: bool  # a C or a sumd goes with it
+    named: bool  # it is not backed, but its idx has a usual name
+
+
 @dataclass(frozen=True, eq=False)
 class Choice:
     """One set of variables, each under its role."""
 
     names: dict[str, str]
     values: Matrices
-    standing: tuple[bool, bool] = (False, False)  # its rows vary within a cluster; a C or sumd goes with it
+    standing: Standing
     badness: tuple[float, ...] = (np.inf,)
 
 
@@ -131,14 +140,15 @@ def _choice(
 ) -> Choice:
     """The closest reading of one X and idx, with the C and sumd that go with them."""
     bare = {role: pools[role][name] for role, name in pair.items()}
-    choices = []
+    choices, named = [], _is_named_as("idx", pair["idx"])
     with suppress(Unfit):
         for fit in fits(_saved(bare), distances):
             parts = {role: _part(role, fit, pools[role], role in fixed, pair) for role in ("C", "sumd")}
             names = pair | {role: name for role, name in parts.items() if name}
             values = {role: pools[role][name] for role, name in names.items()}
             backed = len(names) > len(pair)
-            choice = Choice(names, values, (_varies(fit) and (backed or len(fit.counts) > 1), backed))
+            telling = _varies(fit) and (backed or len(fit.counts) > 1)
+            choice = Choice(names, values, Standing(telling, backed, named and not backed))
             with suppress(Unfit):
                 readings = fits(_saved(values), [fit.metric.name]) if backed else [fit]
                 choice = replace(choice, badness=min(reading.badness for reading in readings))
@@ -146,16 +156,15 @@ def _choice(
                 return choice
             choices.append(choice)
     # Labels that cannot be read at all are the result only if their name says so.
-    unreadable = Choice(pair, bare, (_is_named_as("idx", pair["idx"]), False))
+    unreadable = Choice(pair, bare, Standing(named, False, named))
     # A Distance under which a saved part goes unexplained must not excuse that part.
     return min(choices, key=lambda choice: (-len(choice.names), choice.badness), default=unreadable)
 
 
 def _varies(fit: Fit) -> bool:
-    """Whether any cluster has unequal rows. Labels fit a copy of themselves, or C(idx,:), to no purpose."""
-    member = np.zeros(len(fit.counts), np.intp)
-    member[fit.labels] = np.arange(len(fit.labels))
-    return bool((fit.rows != fit.rows[member[fit.labels]]).any())
+    """Whether X has more distinct rows than clusters, as a copy of the labels or C(idx,:) has not."""
+    sample = fit.rows[:: 1 + len(fit.rows) // (_ROWS_SAMPLED + 10 * len(fit.counts))]
+    return len(np.unique(sample, axis=0)) > len(fit.counts)
 
 
 def _saved(values: Matrices) -> Saved:
@@ -177,7 +186,10 @@ def _part(role: str, fit: Fit, pool: Matrices, fixed: bool, taken: Mapping[str, 
 
 
 def _nearness(value: Floats, due: Floats) -> tuple[float, float]:
-    """The share of entries that are about right, in this order of the clusters or another; and exactly so."""
+    """The shares of entries that are about right, and exactly so.
+
+    The first is at least a half if one long fraction is exact, or all are right in another order.
+    """
     k = len(due)
     if (
         value.shape[1] != due.shape[1] or len(value) < k or np.nan_to_num(value[k:]).any()
@@ -188,7 +200,9 @@ def _nearness(value: Floats, due: Floats) -> tuple[float, float]:
         return -1, -1
     near = np.isclose(value[:k], due, rtol=0.01, atol=0)[telling].mean()
     reordered = np.allclose(np.sort(value[:k], axis=0), np.sort(due, axis=0), atol=0, equal_nan=True)
-    return max(float(near), 0.5 * reordered), float(np.isclose(value[:k], due, rtol=1e-9, atol=0).mean())
+    exact = np.isclose(value[:k], due, rtol=1e-9, atol=0)
+    no_chance = reordered or (exact & (due % 0.5 != 0)).any()
+    return max(float(near), 0.5 * no_chance), float(exact.mean())
 
 
 def _the_one(choices: list[Choice]) -> Choice:

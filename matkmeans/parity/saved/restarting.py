@@ -53,7 +53,8 @@ def _candidates(fit: Fit) -> Iterator[dict[str, Any]]:
         members, order = np.full(fit.centres.shape, np.nan), random.permutation(len(fit.rows))
         members[fit.labels[order]] = fit.rows[order]  # one row of each cluster stays
         online = {"OnlinePhase": "on"} if seed % 2 else {}
-        yield {"Start": fit.scale.restore_centres(members)} | online
+        start = fit.centres + random.random() * (members - fit.centres)
+        yield {"Start": fit.scale.restore_centres(start)} | online
         yield {"Start": "sample", "seed": seed} | online
 
 

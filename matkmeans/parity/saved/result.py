@@ -47,8 +47,9 @@ class Saved:
 
     def orientations(self) -> list["Saved"]:
         """The readings in which X has a row for each label, with C turned where its shape or X's asks."""
-        readings = [self] if len(self.X) == len(self.idx) or self.X.shape[1] != len(self.idx) else []
-        if self.X.shape[1] == len(self.idx) > 1:
+        turned = self.X.shape[1] == len(self.idx) > 1
+        readings = [self] if len(self.X) == len(self.idx) or not turned else []
+        if turned:
             readings.append(replace(self, X=self.X.T, transposed=True))
         if self.C is None:
             return readings

@@ -67,7 +67,7 @@ class Slack:
         """A gain that the total cannot show, so that kmeans backs out of the moves."""
         return max(len(own) * EPS, 2 * self._eps) * float(own.sum())
 
-    def _drift(self, values: Floats, sums: Floats) -> Floats:
+    def _drift(self, values: Floats, sums: Any) -> Floats:
         """Long sums drift in single precision, by far more on some data than on other: so add them up."""
         if self._precision != np.float32:
             return np.zeros(sums.shape)

@@ -146,7 +146,7 @@ def _verdict(fit: Fit, calls: list[dict[str, Any]]) -> Verification:
 
 
 def _line(fit: Fit, keywords: Mapping[str, Any]) -> str:
-    options = {name: value for name, value in keywords.items() if value is not None}
+    options = {name: keywords[name] for name in (*NAMES, "seed") if keywords.get(name) is not None}
     start = options.get("Start", "")
     k = fit.saved.k if isinstance(start, str) or np.ndim(start) < 2 else len(start)
     return python_call(k, options, data="np.transpose(X)" if fit.saved.transposed else "X")

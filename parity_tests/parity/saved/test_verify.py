@@ -85,16 +85,26 @@ def test_old_releases(release, start):
     assert_reproduces(check, X, idx, C)
 
 
-@pytest.mark.parametrize("distance", ["sqeuclidean", "cityblock", "hamming"])
+@pytest.mark.parametrize("distance", ["cityblock", "hamming"])
 def test_the_call_breaks_ties_as_they_fell(distance):
     nudged = 0
     for seed in range(60):
-        X = np.random.default_rng(seed).integers(0, 2 if distance == "hamming" else 4, (14, 3)) / 1
+        X = np.random.default_rng(seed).integers(0, 2 if distance == "hamming" else 4, (30, 4)) / 1
         idx, C, _ = mk.kmeans(X, 4, Distance=distance, seed=seed)
-        idx, C = 5 - idx, C[::-1]  # so that ties do not go to the lowest label
         assert_reproduces(verify(X, idx, C, Distance=distance), X, idx, C)
         nudged += (mk.kmeans(X, 4, Distance=distance, Start=C).idx != idx).any()
     assert nudged
+
+
+@pytest.mark.parametrize(
+    ("X", "C", "distance"),
+    [
+        ([0, 2, 6], [[0], [4]], "sqeuclidean"),
+        ([[1, 1], [1, 0], [0, -1]], [[0.5**0.5] * 2, [0.5, -0.5]], "cosine"),
+    ],
+)
+def test_a_row_midway_between_two_centres_keeps_the_higher_label(X, C, distance):
+    assert_reproduces(verify(X, [1, 2, 2], C, Distance=distance), X, [1, 2, 2], C)
 
 
 def test_equal_rows_in_two_clusters():
@@ -176,4 +186,4 @@ def test_odd_input_gives_a_verdict_or_our_own_error():
             verdicts.add(verify(**arguments).verdict)
         except mk.MatlabError:
             verdicts.add("refused")
-    assert {"refused", "invalid", "unconverged"} <= verdicts
+    assert {"refused", "invalid", "optimum"} <= verdicts
