@@ -1,5 +1,6 @@
 """The kmeans call that the arguments of ``cluster`` and ``compare`` describe."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -54,12 +55,11 @@ def _start(text: str | None) -> str | Floats | None:
         return text
     if Path(text).suffix[1:].isalpha():
         return read_dataset(text).X
-    try:
-        return np.loadtxt(text.strip("[] ").replace(",", " ").split(";"), ndmin=2)
-    except ValueError:
-        raise MatlabError(
-            f"--start takes a method, a file or a matrix such as '[0 1; 4 5]', not {text!r}."
-        ) from None
+    rows = [row.replace(",", " ").split() for row in text.strip("[]; ").split(";")]
+    with suppress(ValueError):
+        if all(rows):
+            return np.array(rows, float)
+    raise MatlabError(f"--start takes a method, a file or a matrix such as '[0 1; 4 5]', not {text!r}.")
 
 
 def _standardised(data: Dataset) -> tuple[Floats, Scale]:

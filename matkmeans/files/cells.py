@@ -8,8 +8,8 @@ MISSING = ("", "NaN", "nan", "NAN", "NA")
 
 _EXPONENT = r"(?:[eE][+-]?[0-9]+)?"
 _MINUS = "\N{MINUS SIGN}"
-# Grouped digits, money, percentages and accountants' minus signs are not read, but they
-# show that a column was meant as numbers.
+# Money, percentages and accountants' minus signs are not read, but they show that a column was meant
+# as numbers.
 _DIGITS = rf"(?:\d{{1,3}}(?:[.,'\s]\d{{3}})+(?:[.,]\d+)?|\d+(?:[.,]\d*)?|[.,]\d+){_EXPONENT}"
 _NUMBER_LIKE = re.compile(rf"[-+({_MINUS}]?(?:[$€£] ?)?(?:{_DIGITS}|(?i:inf|infinity))(?:\s?[-)%$€£])?")
 
@@ -25,6 +25,12 @@ def is_word(cell: str) -> bool:
 def mostly_numbers(cells: list[str]) -> bool:
     """Whether a column with these cells was meant to hold numbers."""
     return 2 * sum(map(is_word, cells)) <= sum(cell not in MISSING for cell in cells)
+
+
+def is_grouped(numbers: pd.Series, strays: pd.Series, decimal: str, group_mark: str) -> bool:
+    """Whether a column that `to_numbers` read marks its thousands throughout. One such cell may be a slip."""
+    grouped = rf"[+-]?[1-9][0-9]{{0,2}}(?:{group_mark}[0-9]{{3}})+(?:{re.escape(decimal)}[0-9]+)?"
+    return len(strays) > 1 and strays.str.fullmatch(grouped).all() and not (numbers.abs() >= 1000).any()
 
 
 def to_numbers(cells: pd.Series, decimal: str) -> tuple[pd.Series, pd.Series]:

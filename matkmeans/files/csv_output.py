@@ -1,11 +1,14 @@
 """CSV output in which text stays text when a spreadsheet opens it."""
 
+import re
+
 import pandas as pd
 
 from matkmeans.files.atomic import PathLike, replacing
 
-_FORMULA_START = r"\s*[=+@-]|[\t\r]"
-_SIGNED_NUMBER = r"\s*[+-]([\d.,]*([eE][+-]?\d+)?|[Ii]nf)\s*"
+_SIGNED_NUMBER = r"[+-](?:[\d.,]*(?:[eE][+-]?\d+)?|[Ii]nf) *"
+# A cell that a spreadsheet would run. With a NUL before each cell, one search covers a whole column.
+_FORMULA = re.compile(rf"\0(?:[\t\r]|\s*(?:[=@]|(?=[+-])(?!{_SIGNED_NUMBER}(?:\0|\Z))))")
 
 
 def write_csv(path: PathLike, frame: pd.DataFrame) -> None:
@@ -20,7 +23,7 @@ def _defused(column: pd.Series) -> pd.Series:
     """An apostrophe in front keeps a spreadsheet from running a cell as a formula."""
     if column.dtype.kind in "biufM":
         return column
-    text = column.astype("string").fillna("")
-    return text.mask(
-        text.str.match(f"(?:{_FORMULA_START})") & ~text.str.fullmatch(_SIGNED_NUMBER), "'" + text
-    )
+    cells = list(map(str, column.to_numpy(object, na_value="")))
+    if not _FORMULA.search("\0" + "\0".join(cells)):
+        return column
+    return pd.Series([f"'{cell}" if _FORMULA.match(f"\0{cell}") else cell for cell in cells], column.index)

@@ -59,17 +59,26 @@ def _require_two_columns(lines: list[str]) -> None:
         raise MatlabError(f"The line {pairs[0]!r} could be two numbers, or one with a decimal comma. {_ASK}")
 
 
-def find_decimal(data: Rows, separator: str) -> str:
-    numbers = [cell for row in data for cell in row if looks_like_number(cell)]
-    marked = {mark: [cell for cell in numbers if re.search(rf"[{mark}][^.,]*$", cell)] for mark in ".,"}
-    sure = {mark: sum(not _could_be_thousands(cell) for cell in cells) for mark, cells in marked.items()}
-    if any(sure.values()):
-        return max(sure, key=lambda mark: sure[mark])
+def certain_decimal(data: Rows) -> str | None:
+    """The decimal mark, if some number shows it beyond doubt."""
+    sure = {
+        mark: sum(not _could_be_thousands(c) for c in cells) for mark, cells in _by_last_mark(data).items()
+    }
+    return max(sure, key=lambda mark: sure[mark]) if any(sure.values()) else None
+
+
+def likely_decimal(data: Rows, separator: str) -> str:
+    marked = _by_last_mark(data)
     if marked[","] and (marked["."] or separator != ";"):
         raise MatlabError(f"The comma in {marked[','][0]!r} could mark decimals or thousands. {_ASK}")
     if marked["."] and separator == ";":
         warn(f"The point in {marked['.'][0]!r} was read as a decimal point, but could mark thousands. {_ASK}")
     return "," if marked[","] else "."
+
+
+def _by_last_mark(data: Rows) -> dict[str, list[str]]:
+    numbers = [cell for row in data for cell in row if looks_like_number(cell)]
+    return {mark: [cell for cell in numbers if re.search(rf"[{mark}][^.,]*$", cell)] for mark in ".,"}
 
 
 def _could_be_thousands(cell: str) -> bool:

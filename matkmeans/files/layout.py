@@ -10,6 +10,7 @@ from matkmeans.conventions.errors import warn
 from matkmeans.files.cells import MISSING, is_word, looks_like_number, mostly_numbers
 from matkmeans.files.dialect import Rows, lower_half
 
+_YEAR = re.compile(r"(19|20)\d\d")
 _PLACEHOLDER = re.compile(r"n/a|null|none|missing|unknown|[-?.]+|#[A-Z/0]+[!?]?", re.IGNORECASE)
 
 
@@ -44,9 +45,10 @@ def find_layout(rows: Rows, header: bool | None) -> Layout:
         valued = (at for at in filled if any(cell and not is_word(cell) for cell in judged[at]))
         full = (at for at in filled if all(judged[at]))
         first_row = min(next(valued, filled[-1]), next(full, filled[-1]))
-        if not header and (numeric or header is False):
-            if header is None:
-                _warn_of_numbered_header(judged[first_row], [judged[at] for at in filled if at > first_row])
+        if header is None:
+            below = [judged[at] for at in filled if at > first_row]
+            header = not numeric or _is_numbered_header(judged[first_row], below)
+        if not header:
             return Layout(None, first_row, [""] * statistics.mode(map(len, sample)), numeric)
         header_row, first_row = first_row, first_row + 1
     return Layout(header_row, first_row, _names(rows[header_row], sample), numeric)
@@ -93,13 +95,17 @@ def _names(header: list[str], data: Rows) -> list[str]:
     return names + [""] * (width - len(names))
 
 
-def _warn_of_numbered_header(first: list[str], rest: Rows) -> None:
+def _is_numbered_header(first: list[str], rest: Rows) -> bool:
+    """A run of years over other numbers is one. Any other run of whole numbers only may be."""
     counted = [int(cell) for cell in first if cell.isdecimal() and len(cell) < 9]
-    if len(counted) < 2 or counted != list(range(counted[0], counted[0] + len(counted))):
-        return
+    if len(counted) < 2 or not rest or counted != list(range(counted[0], counted[0] + len(counted))):
+        return False
+    if all(map(_YEAR.fullmatch, first)) and not any(all(map(_YEAR.fullmatch, row)) for row in rest):
+        return True
     fractions = sum(not cell.lstrip("-").isdecimal() for row in rest for cell in row if cell not in MISSING)
     if 2 * fractions > len(rest) * len(first):
         warn(
             f"The first row ({first[0]}, {first[1]}, ...) was read as data. "
             "If it names the columns, pass --header (header=True in Python)."
         )
+    return False

@@ -19,8 +19,8 @@ from matkmeans.files.atomic import PathLike
 from matkmeans.files.reading import reading
 from matkmeans.files.table import Table
 
-# Left to choose among all code pages, the detector takes a lone degree sign for Chinese.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# The first that fits is taken: the detector ranks by language, which a table of numbers does not show.
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]
 _OTHER_FORMATS = re.compile(r"\.(xls|xlsb|ods|npz|pkl|pickle|parquet|h5|json|gz|zip)")
 _MEMORY_PER_BYTE_OF_TEXT = 5
 
@@ -137,11 +137,12 @@ def _read_text(path: Path, encoding: str | None) -> tuple[bytes, list[str]]:
     require_memory(_MEMORY_PER_BYTE_OF_TEXT * path.stat().st_size, "The table")
     if encoding:
         return path.read_bytes().decode(encoding).encode(), []
-    match = charset_normalizer.from_path(path, cp_isolation=_ENCODINGS, threshold=10).best()
+    matches = charset_normalizer.from_path(path, cp_isolation=_ENCODINGS, threshold=10)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None:
         raise MatlabError("It is not Unicode or Western text. Give --encoding (encoding= in Python).")
     notes = ["Read as Western text (cp1252); --encoding names another."] if match.encoding == "cp1252" else []
-    return str(match).encode(), notes
+    return bytes(match.raw) if match.encoding == "utf_8" else str(match).encode(), notes
 
 
 def _read_npy(path: Path) -> NDArray[Any]:

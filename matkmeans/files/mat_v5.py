@@ -9,20 +9,22 @@ import scipy.sparse
 from scipy.io import matlab
 
 from matkmeans.conventions.limits import require_memory
+from matkmeans.files.mat_elements import single_variables
 from matkmeans.files.mat_values import NUMERIC_CLASSES, MatlabObject, cell_array, char_array, struct_array
 
-_UNNAMED_OBJECT = "None"  # SciPy's name for every table, string and other classdef object
+_OBJECT_STORAGE = "__function_workspace__"
 
 
 def read_v5(file: BinaryIO) -> dict[str, Any]:
-    # One variable at a time, because objects share one name and have no shape to list.
+    # One variable at a time, because SciPy gives all objects one name, and cannot list their shapes.
     variables: dict[str, Any] = {}
-    for name, part in matlab.varmats_from_mat(file):
-        if name == _UNNAMED_OBJECT and isinstance(value := matlab.loadmat(part)[name], matlab.MatlabOpaque):
+    for part, is_object in single_variables(file):
+        if is_object:
+            value = next(v for v in matlab.loadmat(part).values() if isinstance(v, matlab.MatlabOpaque))
             variables[value["s0"][0].decode()] = _convert(value, value)
-        elif name:  # the nameless one is the objects' private storage
+        else:
             variables |= read_plain(part)
-        part.close()
+    variables.pop(_OBJECT_STORAGE, None)
     return variables
 
 

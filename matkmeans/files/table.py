@@ -14,12 +14,13 @@ import pandas as pd
 from matkmeans.conventions.errors import MatlabError, warn
 from matkmeans.conventions.limits import require_memory
 from matkmeans.conventions.options import shown
-from matkmeans.files.cells import MISSING, mostly_numbers, to_numbers
-from matkmeans.files.dialect import SPACES, find_decimal, find_separator, split_rows
+from matkmeans.files.cells import MISSING, is_grouped, mostly_numbers, to_numbers
+from matkmeans.files.dialect import SPACES, certain_decimal, find_separator, likely_decimal, split_rows
 from matkmeans.files.layout import distinct_names, find_layout
 
 _HEAD_LINES, _HEAD_CHARACTERS, _LEAST_HEAD_LINES = 400, 100_000, 12
 _SAMPLED_CELLS = 1000
+_GROUP_MARKS = " '\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}"
 _TOTAL = re.compile(r"(grand )?totals?:?|sum|summe|gesamt", re.IGNORECASE)
 # Before 3.1, pandas' default parser is often a bit off the correctly rounded double.
 _OLD_PANDAS = tuple(map(int, pd.__version__.split(".")[:2])) < (3, 1)
@@ -36,12 +37,16 @@ class Table:
     def __init__(self, utf8: bytes, separator: str | None, decimal: str | None, header: bool | None) -> None:
         self._data = utf8
         head = self._head()
+        if any("\0" in line for line in head):
+            raise MatlabError("It is not text, or it needs --encoding utf-16-le (encoding= in Python).")
         self._separator = separator or find_separator(head, decimal)
         rows = split_rows(head, self._separator)
         if not any(map(any, rows)):
             raise MatlabError("It holds no data.")
         self._layout = layout = find_layout(rows, header)
-        self.decimal = decimal or find_decimal(rows[layout.first_row :], self._separator)
+        decimal = decimal or certain_decimal(rows[layout.first_row :])
+        self.decimal = decimal or likely_decimal(rows[layout.first_row :], self._separator)
+        self._group_mark = f"[{_GROUP_MARKS}{'.,'.replace(decimal, '') if decimal else ''}]"
         self._width = max(map(len, [layout.names, *rows[layout.first_row :]]))
         if self._width > 100:  # short rows are padded, so a few wide ones can outgrow the file by far
             require_memory(8.0 * self._width * utf8.count(b"\n"), "The table")
@@ -52,6 +57,7 @@ class Table:
         if not self.has_header:
             self.notes.append("No header found: the columns are named Var1, Var2, ...")
         self._spoilt: dict[str, str] = {}
+        self._grouped: list[str] = []
         self.frame = self._typed(self._named(self._without_totals(self._body())))
         self.has_row_names = self.has_header and not layout.names[0] and self.kept[0] == 0
 
@@ -64,6 +70,8 @@ class Table:
     def as_written(self) -> pd.DataFrame:
         """`frame` with each cell's own text, so that 007 and long identifiers survive."""
         cells = self._cells().loc[self.frame.index, self.kept].set_axis(self.frame.columns, axis=1)
+        for name in self._grouped:
+            cells[name] = cells[name].str.replace(self._group_mark, "", regex=True)
         if self.decimal != ".":
             for name in self.frame.select_dtypes(float):
                 cells[name] = cells[name].str.replace(self.decimal, ".")
@@ -83,20 +91,29 @@ class Table:
     def _parse(self, **types: Any) -> pd.DataFrame:
         text, first = self._open(), self._layout.first_row
         deque(islice(reader(text, delimiter=self._separator, skipinitialspace=True), first), 0)
-        frame = pd.read_csv(
-            text,
-            sep=r"\s+" if self._separator == SPACES else self._separator,
-            names=range(self._width),
-            index_col=False,
-            skipinitialspace=True,
-            skip_blank_lines=False,
-            keep_default_na=False,
-            **types,
-        )
+        try:
+            frame = pd.read_csv(
+                text,
+                sep=r"\s+" if self._separator == SPACES else self._separator,
+                names=range(self._width),
+                index_col=False,
+                skipinitialspace=True,
+                skip_blank_lines=False,
+                keep_default_na=False,
+                **types,
+            )
+        except pd.errors.ParserError as error:  # pandas counts from the first row of data
+            if found := re.search(r"fields in line (\d+)", str(error)):
+                raise _too_many_cells(first + int(found[1]), self._width) from None
+            if found := re.search(r"string starting at row (\d+)", str(error)):
+                raise MatlabError(
+                    f"A quote opens in row {first + int(found[1]) + 1} and never closes."
+                ) from None
+            raise
         return frame.set_axis(pd.RangeIndex(first + 1, first + 1 + len(frame)))
 
     def _cells(self) -> pd.DataFrame:
-        return self._parse(dtype=str, na_filter=False)
+        return self._parse(dtype=object, na_filter=False)
 
     def _body(self) -> pd.DataFrame:
         """The rows that hold anything. Columns are floats where that is quickly had, and else text."""
@@ -117,7 +134,7 @@ class Table:
             # A row of NaN is a row of the data, but an empty row is not.
             if not any(word.encode() in self._data for word in MISSING if word):
                 return frame[~empty]
-        cells = self._cells().apply(lambda column: column.str.strip())
+        cells = self._cells().astype(str).apply(lambda column: column.str.strip())
         return cells.mask(cells == "").dropna(how="all")
 
     def _without_totals(self, frame: pd.DataFrame) -> pd.DataFrame:
@@ -141,9 +158,7 @@ class Table:
     def _named(self, frame: pd.DataFrame) -> pd.DataFrame:
         names = self._layout.names
         if len(overlong := frame.iloc[:, len(names) :].dropna(how="all")):
-            raise MatlabError(
-                f"Row {overlong.index[0]} has more cells than the {len(names)} of the other rows."
-            )
+            raise _too_many_cells(overlong.index[0], len(names))
         self.kept = [at for at, name in enumerate(names) if name or frame[at].notna().any()]
         titles = distinct_names(names[at] or f"Var{place}" for place, at in enumerate(self.kept, 1))
         return frame[self.kept].set_axis(titles, axis=1)
@@ -157,7 +172,14 @@ class Table:
                 [cell.strip() for cell in filled.iloc[:: 1 + len(filled) // _SAMPLED_CELLS]]
             ):
                 continue
-            numbers, strays = to_numbers(frame[name].fillna("").str.strip(), self.decimal)
+            cells = frame[name].fillna("").str.strip()
+            numbers, strays = to_numbers(cells, self.decimal)
+            if is_grouped(numbers, strays, self.decimal, self._group_mark):
+                self._grouped.append(name)
+                self.notes.append(f"Read {strays.iloc[0]} and the like in {name} as thousands.")
+                numbers, strays = to_numbers(
+                    cells.str.replace(self._group_mark, "", regex=True), self.decimal
+                )
             if strays.empty:
                 frame = frame.assign(**{name: numbers})
             else:
@@ -173,3 +195,7 @@ class Table:
             "empty the cell, or choose other columns with --columns (columns= in Python)."
             f"{' If that row names the columns, pass --header (header=True).' if is_top else ''}"
         )
+
+
+def _too_many_cells(row: int, width: int) -> MatlabError:
+    return MatlabError(f"Row {row} has more cells than the {width} of the other rows.")

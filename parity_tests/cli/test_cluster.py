@@ -1,0 +1,138 @@
+import json
+import shlex
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+import matkmeans as mk
+from matkmeans.cli.main import commands
+from parity_tests.files import mat_files as mat
+
+CUSTOMERS = Path(__file__).parents[2] / "fixtures" / "tables" / "customers.csv"
+
+
+@pytest.fixture(autouse=True)
+def _folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("in.csv").write_bytes(CUSTOMERS.read_bytes())
+    Path("gaps.csv").write_text("id;cluster;y\n007;0;0\n=A1;0;2,0\nc;;1\nd;10;0\ne;10;2\n")
+
+
+def cluster(line):
+    return CliRunner().invoke(commands, ["cluster", *shlex.split(line)], catch_exceptions=False)
+
+
+def fields(line):
+    run = cluster(f"{line} --json")
+    assert run.exit_code == 0, run.output
+    return json.loads(run.stdout)
+
+
+@pytest.mark.parametrize(
+    ("flags", "options"),
+    [
+        ("", {}),
+        ("--replicates 3 --start sample --distance city", {"rep": 3, "start": "sample", "dist": "city"}),
+        (
+            "--online-phase --max-iter 50 --empty-action drop",
+            {"online": "on", "maxiter": 50, "empty": "drop"},
+        ),
+    ],
+)
+def test_the_result_is_that_of_kmeans(iris, flags, options):
+    np.save("iris.npy", iris)
+    found, expected = fields(f"iris.npy -k 4 --seed 7 {flags}"), mk.kmeans(iris, 4, seed=7, **options)
+    assert [found[name] for name in ("idx", "C", "sumd")] == [output.tolist() for output in expected]
+
+
+@pytest.mark.parametrize("start", ["'[0; 250]'", "start.txt"])
+def test_doubles_stored_as_bytes(start):
+    mat.write_v7(Path("in.mat"), mat.whole_doubles("X", [[0], [10], [200], [250]]))
+    Path("start.txt").write_text("0\n250\n")
+    found = fields(f"in.mat --start {start}")
+    assert (found["idx"], found["C"], found["sumd"]) == ([1, 1, 2, 2], [[5], [225]], [50, 1250])
+
+
+def test_it_says_which_columns_it_used():
+    text = cluster("in.csv -k 3 --columns SPEND,3").stdout
+    assert "Columns used: spend, age." in text
+    assert "income (not chosen)" in text
+    assert list(fields("in.csv -k 3")["left_out"]) == ["customer", "joined"]
+
+
+@pytest.mark.parametrize(
+    ("distance", "centre"), [("sqeuclidean", "mean"), ("cityblock", "median"), ("cosine", "mean")]
+)
+def test_zscore_gives_centres_in_real_units(distance, centre):
+    X = mk.load("in.csv").select_dtypes(float)
+    found = fields(f"in.csv -k 3 --seed 1 --zscore --distance {distance}")
+    idx, Cz, sumd = mk.kmeans(mk.zscore(X), 3, seed=1, Distance=distance)
+    assert found["idx"] == idx.tolist()
+    np.testing.assert_allclose(found["C"], X.groupby(idx).agg(centre))
+    np.testing.assert_allclose(np.c_[found["Cz"], found["sumd"]], np.c_[Cz, sumd])
+
+
+def test_zscore_passes_over_rows_with_gaps_and_scales_the_start():
+    found = fields("gaps.csv --zscore --start '[10 1; 0 1]'")
+    assert found["idx"] == [2, 2, None, 1, 1]
+    np.testing.assert_allclose(found["C"], [[10, 1], [0, 1]], atol=1e-14)
+
+
+def test_csv_output_is_the_input_with_its_clusters():
+    run = cluster("gaps.csv --start '[0 0; 10 0]' -o out.csv")
+    assert "1 row(s)" in run.stderr
+    rows = ["id,cluster,y,cluster_1", "007,0,0,1", "'=A1,0,2.0,1", "c,,1,", "d,10,0,2", "e,10,2,2"]
+    assert Path("out.csv").read_text().splitlines() == rows
+
+
+def test_csv_output_of_an_array_keeps_every_bit(iris):
+    np.save("in.npy", iris / 7)
+    found = fields("in.npy -k 3 -o out.csv")
+    assert mk.load("out.csv").to_numpy().tolist() == np.c_[iris / 7, found["idx"]].tolist()
+
+
+def test_mat_output_and_plot():
+    found, saved = fields("in.csv -k 3 --zscore -o out.mat --plot out.png"), mk.load("out.mat")
+    np.testing.assert_array_equal(saved["idx"], np.double(found["idx"])[:, None], strict=True)
+    assert saved["C"].tolist() == found["C"]
+    np.testing.assert_allclose((saved["X"] - saved["mu"]) / saved["sigma"], saved["Z"])
+    assert saved["columns"].tolist() == [["age", "income", "spend"]]
+    assert Path("out.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("in.csv -k 3 -o ./in.csv", "would replace the input"),
+        ("in.csv --start gaps.csv -o gaps.csv", "would replace the input"),
+        ("in.csv -k 3 -o out.xlsx", ".csv or a .mat"),
+        ("in.csv -k 3 -o absent/out.csv", "does not exist"),
+        ("in.csv -k 3 -o out.csv --plot out.txt", "plot cannot be written"),
+        ("absent.csv -k 3 -o in.csv", "No such file"),
+        ("in.csv", "k is missing"),
+        ("in.csv -k 30 -o out.csv", "30"),
+        ("in.csv -k 3 --seed -1", "eed"),
+        ("in.csv -k 3 --columns height", "no column 'height'"),
+        ("in.csv -k 3 --columns ''", "no column"),
+        ("in.csv -k 3 --columns customer", "it is text"),
+        ("in.csv -k 3 --variable X", "applies to MAT-files"),
+        ("in.csv --start '[1 2; 3]'", "--start takes"),
+        ("in.csv --start '[]'", "--start takes"),
+        ("in.csv --start '1 2' --zscore", "columns"),
+    ],
+)
+def test_bad_input_is_named_and_nothing_is_written(line, message):
+    before = {path: path.read_bytes() for path in Path().iterdir()}
+    run = cluster(line)
+    assert (run.exit_code, run.stdout) == (2, "")
+    assert message in run.stderr
+    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+@pytest.mark.parametrize("scale", [1e200, 1e-170])
+def test_zscore_at_extreme_scales(scale):
+    pd.DataFrame({"x": np.array([1, 2, 11, 12]) * scale}).to_csv("far.csv", index=False)
+    np.testing.assert_allclose(sorted(fields("far.csv -k 2 --zscore")["C"]), [[1.5 * scale], [11.5 * scale]])

@@ -1,0 +1,36 @@
+import json
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from matkmeans.cli.main import commands
+from matkmeans.parity import Comparison
+
+CUSTOMERS = Path(__file__).parents[2] / "fixtures" / "tables" / "customers.csv"
+
+
+def compare(*arguments):
+    return CliRunner().invoke(commands, ["compare", str(CUSTOMERS), "-k", "3", "--seed", "1", *arguments])
+
+
+@pytest.mark.octave
+def test_octave_agrees():
+    run = compare("--zscore", "--columns", "age,income", "--json")
+    fields = json.loads(run.stdout)
+    assert (run.exit_code, fields["ok"], fields["verdict"]) == (0, True, "identical")
+    assert fields["columns"] == ["age", "income"]
+
+
+def test_a_mismatch_exits_with_1(monkeypatch):
+    mismatch = Comparison(verdict="mismatch", ours="a", octave="b", evidence="b")
+    monkeypatch.setattr("matkmeans.parity.compare", lambda *arguments, **keywords: mismatch)
+    run = compare()
+    assert run.exit_code == 1
+    assert "Columns used: age, income, spend." in run.stdout
+    assert "mismatch:" in run.stdout
+
+
+def test_a_mistyped_option_is_bad_input_and_no_agreement():
+    run = compare("--distance", "manhattan")
+    assert (run.exit_code, "manhattan" in run.stderr) == (2, True)
