@@ -5,10 +5,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from matkmeans.cluster.options import check_options
+from matkmeans.cluster.options import STARTS, check_options
 from matkmeans.cluster.running import run_kmeans
 from matkmeans.conventions.arrays import Floats, Integers, as_floats
 from matkmeans.conventions.extras import import_extra
+from matkmeans.conventions.options import choose, whole_number
 
 import_extra("sklearn", "sklearn")
 
@@ -63,7 +64,7 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
         n_clusters: int = 8,
         *,
         init: str | ArrayLike = "k-means++",
-        n_init: int = 1,
+        n_init: int | str = 1,
         max_iter: int = 100,
         distance: str = "sqeuclidean",
         empty_action: str = "singleton",
@@ -82,9 +83,13 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Cluster the rows of X; `y` is ignored."""
         rows = self._rows(X, reset=True)
+        start, replicates = self.init, 1 if self.n_init == "auto" else self.n_init
+        if isinstance(start, str):
+            start = _STARTS.get(name := choose(start, (*_STARTS, *STARTS), "init"), name)
         given = {
-            "Start": _STARTS.get(self.init, self.init) if isinstance(self.init, str) else self.init,
-            "Replicates": self.n_init,
+            "Start": start,
+            # As in scikit-learn, given centres run once.
+            "Replicates": whole_number(replicates, "n_init") if isinstance(start, str) else None,
             "MaxIter": self.max_iter,
             "Distance": self.distance,
             "EmptyAction": self.empty_action,

@@ -4,7 +4,6 @@ import numpy as np
 
 import matkmeans as mk
 
-
 # Each gives an array or a tuple of arrays.
 CALLS = {
     "kmeans": lambda X, **options: tuple(mk.kmeans(X, 3, seed=1, **options)),

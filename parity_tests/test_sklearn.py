@@ -93,3 +93,8 @@ def test_bad_parameters_are_refused_at_fit(iris, parameters):
 def test_without_scikit_learn_the_error_has_the_install_command():
     code = "import sys; sys.modules['sklearn'] = None; import matkmeans.sklearn"
     assert ".[sklearn]" in subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
+
+
+def test_scikit_learns_own_spellings_of_n_init(iris):
+    assert len(KMeans(3, n_init="auto", random_state=1).fit(iris).result_.replicates) == 1
+    assert len(KMeans(3, init=iris[:3], n_init=5).fit(iris).result_.replicates) == 1

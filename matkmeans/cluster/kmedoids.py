@@ -23,7 +23,7 @@ from matkmeans.cluster.variants import (
     set_options,
 )
 from matkmeans.conventions.arrays import Floats, Integers, as_observations
-from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.errors import MatlabError, warn
 from matkmeans.conventions.limits import require_memory
 from matkmeans.conventions.options import choose, parse_pairs, real_number, whole_number
 from matkmeans.conventions.outputs import check_nargout, first_outputs
@@ -162,10 +162,7 @@ def _plan_search(
         ("OnlinePhase 'off'", not options.online_phase, ["small", "large"]),
     ):
         if is_set and algorithm not in readers:
-            raise MatlabError(
-                f"{option} has no effect on Algorithm {algorithm}. "
-                f"Leave it out, or choose {' or '.join(readers)}."
-            )
+            warn(f"{option} has no effect on Algorithm {algorithm}, only on {' and '.join(readers)}.")
     samples = whole_number(given.get("NumSamples", 40 + 2 * options.k), "NumSamples", least=options.k)
     if not 0 < (share := real_number(given.get("PercentNeighbors", 0.001), "PercentNeighbors")) <= 1:
         raise MatlabError(f"PercentNeighbors is a share of the rows, above 0 and at most 1, not {share:g}.")

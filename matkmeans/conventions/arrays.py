@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.errors import MatlabError, warn
 from matkmeans.conventions.limits import require_memory
 from matkmeans.conventions.options import shown
 
@@ -28,6 +28,7 @@ def as_floats(value: Any, name: str, identifier: str = "") -> Floats:
     elif array.dtype.kind not in "biuf":
         found = {"c": "complex numbers", "U": "text", "S": "text"}.get(array.dtype.kind, array.dtype)
         raise MatlabError(f"{name} must hold real numbers, but it holds {found}.", identifier)
+    _warn_of_merged_integers(array, name)
     single = array.dtype.kind == "f" and array.dtype.itemsize <= 4
     require_memory(array.size * (4 if single else 8), f"{name} as floating-point numbers")
     try:
@@ -95,8 +96,29 @@ def _from_pandas(frame: Any, name: str, identifier: str) -> Floats:
             f"{name} has columns that are not real numbers: {shown(others)}. Select the numeric ones.",
             identifier,
         )
+    for _, column in frame.select_dtypes(["int64", "uint64"]).items():
+        _warn_of_merged_integers(column.dropna().to_numpy(), name)
     single = all(dtype.kind == "f" and dtype.itemsize <= 4 for dtype in frame.dtypes)
     return frame.to_numpy(np.float32 if single else np.float64, na_value=np.nan)
+
+
+def _warn_of_merged_integers(array: NDArray[Any], name: str) -> None:
+    """Beyond 2**53 doubles skip whole numbers, which matters where a column spans only a few of their steps."""
+    if (
+        array.dtype.kind in "iu"
+        and array.itemsize == 8
+        and array.size
+        and max(array.max(), -int(array.min())) > 2**53
+    ):
+        least, most = (
+            np.atleast_1d(end(axis=None if 1 in array.shape else 0)) for end in (array.min, array.max)
+        )
+        if (
+            (least < most) & (most - least.astype(float) < 1000 * np.spacing(np.abs(most.astype(float))))
+        ).any():
+            warn(
+                f"{name} holds integers too large for doubles to tell apart. Subtract a common offset first."
+            )
 
 
 def _require_numbers(array: NDArray[Any], name: str, identifier: str) -> None:

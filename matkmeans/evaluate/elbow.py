@@ -12,7 +12,7 @@ from matkmeans.cluster.options import NAMES, check_options
 from matkmeans.cluster.running import run_kmeans
 from matkmeans.conventions.arrays import Floats, Integers, as_observations
 from matkmeans.conventions.errors import MatlabError
-from matkmeans.conventions.options import is_unset, parse_pairs
+from matkmeans.conventions.options import is_unset, parse_pairs, shown
 from matkmeans.conventions.progress import with_progress
 from matkmeans.evaluate.pairs import Pairs, check_distance
 from matkmeans.evaluate.sweep import KMeansKeywords, best_k, best_total, check_ks, require_finite_totals
@@ -48,6 +48,8 @@ class Elbow:
         rows = zip(self.ks, self.totals, self.silhouettes, strict=True)
         table = [f"{k:3d} {total:12.6g} {mean:11.4f}" for k, total, mean in rows]
         verdict = f"The elbow is at K = {self.k}, and the best silhouette at K = {self.k_silhouette}."
+        if len(self.ks) < 3:
+            verdict = "An elbow needs at least three values of K."
         return "\n".join([f"{'K':>3} {'total':>12} {'silhouette':>11}", *table, verdict])
 
     def to_frame(self) -> pandas.DataFrame:
@@ -90,6 +92,8 @@ def elbow(X: Any, ks: Any, *pairs: Any, seed: Any = None, **options: Unpack[KMea
     given = {"Replicates": 5} | {name: value for name, value in given.items() if not is_unset(value)}
     if not isinstance(given.get("Start", ""), str):
         raise MatlabError("A numeric Start fixes K, so elbow takes only a named one, such as 'plus'.")
+    if isinstance(ks, int | float | np.number):
+        raise MatlabError(f"ks must list the values of K to try, such as range(1, 9), not {shown(ks)}.")
     data = as_observations(X, "X", "kmeans")
     kept = complete_rows(data)
     ks = check_ks(ks, "ks", int(kept.sum()))

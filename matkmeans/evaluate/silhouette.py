@@ -57,6 +57,8 @@ def silhouette(
     array([0.96  , 0.9375, 1.    ])
     """
     nargout = whole_number(nargout, "nargout", least=0) and check_nargout(nargout, "silhouette", 2)
+    if isinstance(Distance, str) and Distance.lower() in ("distance", "dist") and DistParameter:
+        Distance, DistParameter = DistParameter[0], DistParameter[1:]  # written as kmeans takes it
     given = parse_pairs("silhouette", ["Distance"], (), {"Distance": Distance}, abbreviated)
     distance = check_distance(given.get("Distance"))
     if DistParameter and not callable(distance):

@@ -115,6 +115,10 @@ def stability(
     """
     data, seeds = as_observations(X, "X", "kmeans"), _check_seeds(seeds, check_seed(seed))
     plan = parse_options(data, k, pairs, options, 0)
+    if not isinstance(plan.start, str):
+        raise MatlabError(
+            "A numeric Start draws nothing, so every seed would agree. Name a Start, such as 'plus'."
+        )
     require_finite_totals(data, plan)
     clusters = min(plan.k, len(data))
     require_memory(4.0 * len(seeds) * len(data) + 16.0 * clusters**2, f"Comparing {len(seeds)} runs")

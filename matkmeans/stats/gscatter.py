@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 
 _POSITIONS = ("x", "y", "g", "clr", "sym", "siz", "doleg", "xnam", "ynam")
 _SYMBOLS = ".o+*x_|sd^v><ph"
+_COLOUR_LETTERS = dict(
+    zip(("red", "green", "blue", "cyan", "magenta", "yellow", "black", "white"), "rgbcmykw", strict=True)
+)
 _MOST_GROUPS = 2000
 
 
@@ -48,7 +51,8 @@ def gscatter(
     g : array-like, or a list of them
         Numbers, text or categories. Points whose group is NaN or empty are not drawn.
     clr : str or array-like, optional
-        Letters from 'rgbcmykw', or rows of red, green and blue. Like `sym` and `siz`, it repeats.
+        Letters from 'rgbcmykw', their names, or rows of red, green and blue.
+        It repeats, as do `sym` and `siz`.
     sym : str, optional
         One marker a group; '.' by default.
     siz : array-like, optional
@@ -152,7 +156,9 @@ def _styles(given: dict[str, Any], count: int, points: int, filled: bool) -> lis
 
 
 def _colours(clr: Any) -> list[Colour]:
-    if isinstance(clr, str):
+    names = [clr] if isinstance(clr, str) else clr if isinstance(clr, list | tuple) else [None]
+    if all(isinstance(name, str) for name in names):
+        clr = "".join(_COLOUR_LETTERS.get(name.lower(), name) for name in names)
         if set(clr) <= LETTER_COLOURS.keys():
             return [LETTER_COLOURS[letter] for letter in clr]
     elif (rows := as_floats(clr, "clr")).shape[-1:] == (3,) and ((rows >= 0) & (rows <= 1)).all():

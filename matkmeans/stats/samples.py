@@ -19,7 +19,10 @@ def sample_axes(shape: tuple[int, ...], dim: object) -> tuple[int, ...]:
         choose(dim, ["all"], "dim", identifier)
         dims = list(range(1, len(shape) + 1))
     else:
-        dims = [whole_number(number, "dim", identifier) for number in as_floats(dim, "dim", identifier).flat]
+        dims = [
+            whole_number(number, "dim, which counts from 1,", identifier)
+            for number in as_floats(dim, "dim", identifier).flat
+        ]
     if len(shape) == 1 and min(dims) <= 2:
         return (0,)  # a 1-D array stands for a row or a column, whichever is asked for
     return tuple(sorted({number - 1 for number in dims if number <= len(shape)}))

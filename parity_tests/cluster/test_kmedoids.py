@@ -123,3 +123,10 @@ def test_sums_are_in_the_users_units_at_any_scale(iris, distance):
 def test_an_undefined_distance_is_an_error():
     with pytest.raises(mk.MatlabError, match="zero row"):
         mk.kmedoids([[0, 0], [1, 2], [2, 1]], 2, Distance="cosine")
+
+
+@pytest.mark.parametrize("option", [("OnlinePhase", "off"), ("NumSamples", 40), ("PercentNeighbors", 0.1)])
+def test_an_option_that_pam_does_not_read_only_warns(iris, option):
+    with pytest.warns(mk.MatlabWarning, match="no effect on Algorithm pam"):
+        result = mk.kmedoids(iris, 3, *option, seed=1)
+    assert result.midx.tolist() == mk.kmedoids(iris, 3, seed=1).midx.tolist()

@@ -133,9 +133,6 @@ def test_no_cluster_is_empty_when_few_rows_differ(cluster, X, k):
     [
         (mk.kmedoids, {"EmptyAction": "drop"}, "EmptyAction"),
         (mk.kmedoids, {"Start": "uniform"}, "uniform"),
-        (mk.kmedoids, {"NumSamples": 50}, "NumSamples"),
-        (mk.kmedoids, {"PercentNeighbors": 0.1}, "PercentNeighbors"),
-        (mk.kmedoids, {"OnlinePhase": "off"}, "OnlinePhase"),
         (mk.minibatch_kmeans, {"OnlinePhase": "on"}, "OnlinePhase"),
         (mk.minibatch_kmeans, {"Distance": "cityblock"}, "cityblock"),
         (mk.bisecting_kmeans, {"EmptyAction": "drop"}, "EmptyAction"),

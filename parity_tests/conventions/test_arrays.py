@@ -1,3 +1,4 @@
+import warnings
 from fractions import Fraction
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 import scipy.sparse
 from numpy.testing import assert_array_equal
 
+import matkmeans as mk
 from matkmeans import MatlabError
 from matkmeans.conventions.arrays import as_floats, as_observations, as_points
 
@@ -77,3 +79,14 @@ def test_wrong_shapes_are_refused():
         as_observations(np.ones((0, 2)), "X", "f")
     with pytest.raises(MatlabError, match="matrix"):
         as_observations(np.ones((2, 2, 2)), "X", "f")
+
+
+@pytest.mark.parametrize(
+    "container", [np.array, pd.Series, lambda values: pd.DataFrame({"t": values}, dtype="Int64")]
+)
+def test_integers_that_doubles_merge_get_a_warning(container):
+    nanoseconds = 1_700_000_000_000_000_000
+    with pytest.warns(mk.MatlabWarning, match="Subtract a common offset"):
+        as_floats(container([nanoseconds, nanoseconds + 50]), "X")
+    with warnings.catch_warnings(action="error"):
+        as_floats(container([nanoseconds, nanoseconds + 10**9]), "X")

@@ -98,3 +98,11 @@ def test_the_worked_examples_run(script, picture, said, tmp_path, capsys):
     assert said in printed.out
     assert not printed.err  # no progress bar off a terminal
     assert (tmp_path / picture).read_bytes().startswith(b"\x89PNG")
+
+
+def test_no_advice_is_given_where_none_is_possible(iris):
+    with pytest.raises(mk.MatlabError, match="range"):
+        mk.elbow(iris, 8)
+    assert "needs at least three" in repr(mk.elbow(iris, [2, 3], seed=1))
+    with pytest.raises(mk.MatlabError, match="numeric Start"):
+        mk.stability(iris, 3, Start=iris[:3])

@@ -87,3 +87,8 @@ def test_the_plot_has_matlabs_labels_and_the_first_cluster_on_top(iris):
 def test_refusals(arguments, cause):
     with pytest.raises(mk.MatlabError, match=cause):
         mk.silhouette(*arguments)
+
+
+def test_the_distance_may_come_as_a_pair(iris):
+    labels = np.arange(150) // 50
+    assert (mk.silhouette(iris, labels, "Distance", "city") == mk.silhouette(iris, labels, "city")).all()

@@ -47,3 +47,8 @@ def test_a_blank_subplot_is_used_and_a_full_one_is_left_alone():
     blank = plt.subplot(1, 2, 2)
     assert mk.gscatter(x, x, x)[0].axes is blank
     assert mk.gscatter(x, x, x)[0].axes is not blank
+
+
+def test_colours_by_name(ax):
+    named, lettered = (mk.gscatter(ax, [1, 2], [1, 2], [1, 2], clr) for clr in (["red", "Black"], "rk"))
+    assert [line.get_color() for line in named] == [line.get_color() for line in lettered]
