@@ -1,4 +1,4 @@
-"""Every function under fork, spawn and threads; pickles; Ctrl-C; a read-only install; what an import loads."""
+"""Every function under fork, spawn and threads; pickles; Ctrl-C; a read-only install; imports."""
 
 import multiprocessing
 import os
@@ -64,7 +64,8 @@ def python(code, **options):
 def test_a_call_loads_no_heavy_library_and_an_import_starts_no_thread():
     done = python(
         "import sys, threading, matkmeans as mk; mk.kmeans; assert threading.active_count() == 1;"
-        "mk.kmeans([1, 2, 9], 2); print(*{'oct2py', 'pandas', 'matplotlib', 'dask', 'sklearn'} & set(sys.modules))"
+        "mk.kmeans([1, 2, 9], 2);"
+        "print(*{'oct2py', 'pandas', 'matplotlib', 'dask', 'sklearn'} & set(sys.modules))"
     )
     assert (done.stdout, done.stderr) == ("\n", "")
 

@@ -80,7 +80,8 @@ def _export(folder: Path, cases: int, seed: int, as_json: bool) -> None:
     if as_json:
         print_json({"ok": True, "cases": len(chosen), "script": str(script), "results": str(results)})
     else:
-        click.echo(f"Wrote {len(chosen)} cases. Run {script} in MATLAB, and then:")
+        click.echo(f"Wrote {cases} sweep cases, and {len(chosen) - cases} that each aim at one rule.")
+        click.echo(f"Run {script} in MATLAB, and then:")
         click.echo(f"matkmeans parity --against {results}")
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from matkmeans.cluster.intake import Intake, take_in, to_idx, with_gaps
 from matkmeans.cluster.scaling import require_resolved
 from matkmeans.conventions.arrays import Floats, Integers
-from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.errors import MatlabError, warn
 from matkmeans.conventions.limits import require_memory
 from matkmeans.engine.distances import all_distances
 from matkmeans.engine.metrics import METRICS
@@ -26,6 +26,12 @@ class Centres:
         intake, targets = self.with_targets(X, name)
         if np.fmin.reduce(np.abs(targets), axis=None, where=targets != 0, initial=1) < 1e-130:
             require_resolved(X, intake.scale, targets)
+        spread = np.nanmax(targets, axis=0) - np.nanmin(targets, axis=0) if intake.scale.shift < 0 else 0
+        if 0 < np.max(spread) < np.spacing(intake.magnitude):
+            raise MatlabError(
+                f"{name} holds values so large that, in doubles, all centres are equally far from them.",
+                "stats:kmeans:RangeTooWide",
+            )
         return to_idx(nearest_labels(METRICS[self.distance], intake.rows, targets), intake.kept)
 
     def distances(self, X: Floats, name: str) -> Floats:
@@ -34,7 +40,13 @@ class Centres:
         dtype = np.float64 if intake.scale.shift else X.dtype
         scaled = all_distances(METRICS[self.distance].term, intake.rows, targets, dtype=dtype)
         with np.errstate(over="ignore"):
-            return with_gaps(intake.scale.restore_distances(scaled).astype(X.dtype, copy=False), intake.kept)
+            D = intake.scale.restore_distances(scaled).astype(X.dtype, copy=False)
+        may_overflow = intake.scale.shift < 0 or (
+            X.itemsize == 4 and max(intake.magnitude, np.nanmax(np.abs(targets))) > 1e15
+        )
+        if may_overflow and np.isinf(D).any():
+            warn(f"Some distances do not fit in {X.dtype}, and are Inf.", "stats:kmeans:DistancesOutOfRange")
+        return with_gaps(D, intake.kept)
 
     def as_drawn(self, X: Floats) -> tuple[Floats, Floats | None]:
         metric = METRICS[self.distance]

@@ -136,16 +136,13 @@ def _start_pages(value: object, X: Floats, clusters: int | None, replicates: int
         start.shape,
         (clusters, columns, replicates),
         ("Row", "Column", "ThirdDim"),
-        (
-            "its rows must number k",
-            "its columns must number those of X",
-            "its third dimension must equal Replicates",
-        ),
+        ("k rows", "as many columns as X", "a third dimension equal to Replicates"),
         strict=True,
     ):
         if wanted not in (None, size):
             raise MatlabError(
-                f"Start is {'-by-'.join(map(str, start.shape))}, but {reason}, {wanted}.",
+                f"Start must have {reason} ({wanted}), not {size}. "
+                "It has one centre a row and one replicate a page, as np.dstack gives.",
                 f"stats:kmeans:StartBad{what}Size",
             )
     with np.errstate(over="ignore"):

@@ -158,4 +158,5 @@ class KMeansResult:
 
         def __getattr__(self, name):
             hint = f" {_NOT_AN_ARRAY}" if hasattr(np.ndarray, name) else ""
+            hint = " Pass nargout=4, or call .distances(X)." if name == "D" else hint
             raise AttributeError(f"{type(self).__name__} has no attribute {name!r}.{hint}")

@@ -52,7 +52,7 @@ def require_resolved(X: Floats, scale: Scale, centres: Floats) -> None:
     for label, centre in enumerate(centres):
         if (np.abs(centres[:label] - centre).max(axis=1) < _VANISHING * 2**-30).any():
             raise MatlabError(
-                "X spans too many orders of magnitude: beside its largest values, the distances between "
-                "its smallest vanish, so two clusters cannot be told apart. Rescale X, or drop its outliers.",
+                "X, with any Start, spans too many orders of magnitude: beside the largest values, distances "
+                "between the smallest vanish, so two clusters cannot be told apart. Drop the outliers.",
                 "stats:kmeans:RangeTooWide",
             )

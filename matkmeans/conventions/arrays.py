@@ -93,7 +93,8 @@ def _from_pandas(frame: Any, name: str, identifier: str) -> Floats:
     others = [str(column) for column, dtype in frame.dtypes.items() if dtype.kind not in "biuf"]
     if others:
         raise MatlabError(
-            f"{name} has columns that are not real numbers: {shown(others)}. Select the numeric ones.",
+            f"{name} has columns that are not real numbers: {shown(others)}. "
+            "Leave them out, or use .astype(float).",
             identifier,
         )
     for _, column in frame.select_dtypes(["int64", "uint64"]).items():
@@ -103,7 +104,7 @@ def _from_pandas(frame: Any, name: str, identifier: str) -> Floats:
 
 
 def _warn_of_merged_integers(array: NDArray[Any], name: str) -> None:
-    """Beyond 2**53 doubles skip whole numbers, which matters where a column spans only a few of their steps."""
+    """Beyond 2**53 doubles skip whole numbers, which matters where a column spans few of their steps."""
     if (
         array.dtype.kind in "iu"
         and array.itemsize == 8

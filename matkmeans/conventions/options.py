@@ -11,6 +11,8 @@ import numpy as np
 
 from matkmeans.conventions.errors import MatlabError
 
+_KEYWORDS_ONLY = {"seed": "seed", "random_state": "seed", "nargout": "nargout"}
+
 
 def shown(value: object) -> str:
     """A user's value, short enough for a message."""
@@ -37,7 +39,9 @@ def choose(value: object, choices: Collection[str], what: str, identifier: str =
             return matches[0]
         if matches:
             problem, choices = "is ambiguous", matches
-    raise MatlabError(f"{what} {shown(value)} {problem}. Use one of: {', '.join(choices)}.", identifier)
+    meant = _KEYWORDS_ONLY.get(str(value).lower()) if isinstance(value, str) else None
+    advice = f"Where it applies, write {meant}=" if meant else f"Use one of: {', '.join(choices)}"
+    raise MatlabError(f"{what} {shown(value)} {problem}. {advice}.", identifier)
 
 
 def parse_pairs(
@@ -88,7 +92,12 @@ def switch(value: object, what: str, identifier: str = "") -> bool:
     flag = _scalar(value)
     if isinstance(flag, int | float) and flag in (0, 1):
         return bool(flag)
-    return choose(value, ("on", "off"), what, identifier) == "on"
+    try:
+        return choose(value, ("on", "off"), what, identifier) == "on"
+    except MatlabError:
+        raise MatlabError(
+            f"{what} must be 'on' or 'off', True or False, not {shown(value)}.", identifier
+        ) from None
 
 
 def _scalar(value: object) -> Any:

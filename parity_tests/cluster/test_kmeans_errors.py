@@ -124,3 +124,18 @@ def test_any_argument_gives_a_result_or_our_own_error():
             except mk.MatlabError:
                 refusals += 1
     assert refusals > 200
+
+
+def test_new_rows_beyond_the_range_of_squares_are_not_measured_in_silence():
+    result = mk.kmeans([0, 1, 10, 11], Start=[0, 10])
+    with pytest.raises(mk.MatlabError, match="equally far"):
+        result.predict([1e200])
+    for far in np.array([1e200]), np.float32([1e30]):
+        with pytest.warns(mk.MatlabWarning, match="are Inf"):
+            result.distances(far)
+
+
+@pytest.mark.parametrize("name", ["Seed", "random_state"])
+def test_other_spellings_of_seed_get_a_hint(name):
+    with pytest.raises(mk.MatlabError, match="write seed="):
+        mk.kmeans([1, 2], 2, **{name: 1})

@@ -71,7 +71,7 @@ def test_equally_good_partitions_are_not_blamed_on_replicates():
 @pytest.mark.parametrize("scale", [1e200, 1e-170])
 def test_totals_beyond_a_double_are_refused(iris, call, scale):
     with pytest.raises(mk.MatlabError, match="Rescale"):
-        call(iris * scale, 3)
+        call(iris * scale, [1, 2, 3] if call is mk.elbow else 3)
 
 
 def test_outliers_are_mahal_against_the_chi_squared_quantile(iris):

@@ -38,7 +38,7 @@ def _compare(job: str, peer_name: str, pairs: list[tuple[Call, Call]]) -> Compar
     memory = [peak_bytes(ours) for ours, _ in pairs[1:]]
     note = (
         f"ratio {small[1] / small[0]:.2g} at {SIZES[0]} rows, {large[1] / large[0]:.2g} at {SIZES[1]:,}; "
-        f"ten times the rows take {largest[0] / large[0]:.0f}x the time, {memory[1] / memory[0]:.0f}x the memory"
+        f"10x the rows take {largest[0] / large[0]:.0f}x the time, {memory[1] / memory[0]:.0f}x the memory"
     )
     return Comparison(job, largest[0], peer_name, largest[1], 1, note)
 

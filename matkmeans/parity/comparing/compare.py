@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.errors import MatlabError, warn
 from matkmeans.conventions.options import real_number
 from matkmeans.parity.calls.call import Call
 from matkmeans.parity.comparing.comparison import Comparison
@@ -74,7 +74,10 @@ def compare(
     abbreviated.pop("nargout", None)  # all four outputs are checked
     if not (seconds := real_number(timeout, "timeout")) > 0:
         raise MatlabError(f"timeout must be a positive number of seconds, not {seconds:g}.")
-    return compare_calls([Call.of(X, k, pairs, declared | abbreviated, seed)], seconds)[0]
+    (check,) = compare_calls([Call.of(X, k, pairs, declared | abbreviated, seed)], seconds)
+    if check.ok and isinstance(check.ours, str):  # a typo must not pass for a check of the numbers
+        warn(f"The call was refused, so no clusters were compared: {check.ours}")
+    return check
 
 
 def compare_calls(calls: Sequence[Call], timeout: float = DEFAULT_TIMEOUT) -> list[Comparison]:

@@ -52,7 +52,8 @@ def compare_recording(path: Path) -> tuple[str, list[Finding]]:
         if not cases:
             raise ValueError("it holds no case")
     except (AttributeError, IndexError, KeyError, TypeError, ValueError) as error:
-        raise MatlabError(f"{path} is not the results.mat that {SCRIPT.name} saves ({error!r}).") from None
+        cause = f"it has no {error}" if isinstance(error, KeyError) else error
+        raise MatlabError(f"{path} is not the results.mat that {SCRIPT.name} saves: {cause}.") from None
     with np.errstate(all="ignore"):
         return origin, [_finding(*case) for case in with_progress(cases, len(cases), "Comparing")]
 

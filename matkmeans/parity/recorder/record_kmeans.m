@@ -4,6 +4,8 @@
 mk_in_octave = exist('OCTAVE_VERSION', 'builtin');
 if mk_in_octave
   pkg('load', 'statistics');
+  % Octave's own randi takes more uniforms than MATLAB's, which would hide its other departures.
+  eval('function v = randi(n, varargin), v = floor(n * rand(varargin{:})) + 1; end');
   mk_origin = ['GNU Octave ' version];
 else
   mk_origin = ['MATLAB ' version];
@@ -37,6 +39,9 @@ end
 
 warning(mk_warnings);
 rng(mk_stream);
+if mk_in_octave
+  clear('-f', 'randi');
+end
 save(fullfile(mk_folder, 'results.mat'), '-struct', 'mk_file', '-v7');
 fprintf('Saved %d results in %s\n', numel(mk_file.cases), fullfile(mk_folder, 'results.mat'));
 clear mk_in_octave mk_origin mk_folder mk_file mk_stream mk_warnings mk_number mk_case mk_result mk_error

@@ -96,3 +96,8 @@ def test_seeded_calls_over_all_options():
     cases = [random_case(seed) for seed in range(30)]
     checks = compare_calls([Call.of(case.X, case.k, (), case.options, case.seed) for case in cases])
     assert [str(check) for check in checks if not check.ok] == []
+
+
+def test_a_typo_does_not_pass_in_silence(iris):
+    with pytest.warns(mk.MatlabWarning, match="no clusters were compared.*Replicats"):
+        compare(iris, 3, "Replicats", 3)

@@ -52,6 +52,7 @@ def test_the_round_trip_reports_octaves_departures(results):
     assert verdicts["MaxIter stops before the rows are reassigned"] == "mismatch"
     assert verdicts["a k of 0 is refused"] == "mismatch"
     assert verdicts["a median is 0.5*(a+b)"] == "identical"
+    assert verdicts["TolFun and TolX have no effect"] == "identical"  # its start is drawn
     assert verdicts["a cosine distance is clamped at 0"] == "close"
     assert verdicts["Inf in X is refused"] == "by-design"
 
