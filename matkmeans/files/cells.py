@@ -7,11 +7,11 @@ import pandas as pd
 MISSING = ("", "NaN", "nan", "NAN", "NA")
 
 _EXPONENT = r"(?:[eE][+-]?[0-9]+)?"
-_MINUS = "\N{MINUS SIGN}"
+MINUS = "\N{MINUS SIGN}"
 # Money, percentages and accountants' minus signs are not read, but they show that a column was meant
 # as numbers.
 _DIGITS = rf"(?:\d{{1,3}}(?:[.,'\s]\d{{3}})+(?:[.,]\d+)?|\d+(?:[.,]\d*)?|[.,]\d+){_EXPONENT}"
-_NUMBER_LIKE = re.compile(rf"[-+({_MINUS}]?(?:[$€£] ?)?(?:{_DIGITS}|(?i:inf|infinity))(?:\s?[-)%$€£])?")
+_NUMBER_LIKE = re.compile(rf"[-+({MINUS}]?(?:[$€£] ?)?(?:{_DIGITS}|(?i:inf|infinity))(?:\s?[-)%$€£])?")
 
 
 def looks_like_number(cell: str) -> bool:
@@ -36,7 +36,7 @@ def is_grouped(numbers: pd.Series, strays: pd.Series, decimal: str, group_mark: 
 def to_numbers(cells: pd.Series, decimal: str) -> tuple[pd.Series, pd.Series]:
     """The correctly rounded value of each cell, and the cells that are neither numbers nor missing."""
     mark = re.escape(decimal)
-    text = cells.str.replace(_MINUS, "-")
+    text = cells.str.replace(MINUS, "-")
     readable = text.str.fullmatch(
         rf"[+-]?(?:(?:[0-9]+{mark}?[0-9]*|{mark}[0-9]+){_EXPONENT}|(?i:inf|infinity|nan))"
     )

@@ -21,6 +21,7 @@ from matkmeans.files.table import Table
 
 # The first that fits is taken: the detector ranks by language, which a table of numbers does not show.
 _ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]
+_GUESSED = "Read as Western text (cp1252); --encoding names another."
 _OTHER_FORMATS = re.compile(r"\.(xls|xlsb|ods|npz|pkl|pickle|parquet|h5|json|gz|zip)")
 _MEMORY_PER_BYTE_OF_TEXT = 5
 
@@ -126,23 +127,28 @@ def _read_table(
     if sheet is not None and not is_workbook:
         raise MatlabError(f"sheet applies to .xlsx workbooks, and {path} is not one.")
     with reading(path, "a table"):
-        text, notes = xlsx.read_sheet(path, sheet) if is_workbook else _read_text(path, encoding)
-        table = Table(text, xlsx.SEPARATOR if is_workbook else None, decimal, header)
+        utf8, notes = xlsx.read_sheet(path, sheet) if is_workbook else _as_utf8(path, encoding)
+        table = Table(utf8, xlsx.SEPARATOR if is_workbook else None, decimal, header)
     table.notes[:0] = notes
     return table
 
 
-def _read_text(path: Path, encoding: str | None) -> tuple[bytes, list[str]]:
-    """The file as UTF-8, and a note if its encoding is a guess."""
+def _as_utf8(path: Path, encoding: str | None) -> tuple[Path | bytes, list[str]]:
+    """The file itself if it is UTF-8, or else its text so encoded; and a note of any guess."""
     require_memory(_MEMORY_PER_BYTE_OF_TEXT * path.stat().st_size, "The table")
-    if encoding:
-        return path.read_bytes().decode(encoding).encode(), []
+    found = encoding or _encoding(path)
+    notes = [_GUESSED] if found == "cp1252" and not encoding else []
+    return path if found == "utf_8" else path.read_bytes().decode(found).encode(), notes
+
+
+def _encoding(path: Path) -> str:
+    with path.open("rb") as file:  # the detector would add half to the time of a large plain table
+        if all(map(bytes.isascii, iter(lambda: file.read(2**16), b""))):
+            return "utf_8"
     matches = charset_normalizer.from_path(path, cp_isolation=_ENCODINGS, threshold=10)
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if match is None:
+    if not matches:
         raise MatlabError("It is not Unicode or Western text. Give --encoding (encoding= in Python).")
-    notes = ["Read as Western text (cp1252); --encoding names another."] if match.encoding == "cp1252" else []
-    return bytes(match.raw) if match.encoding == "utf_8" else str(match).encode(), notes
+    return min((match.encoding for match in matches), key=_ENCODINGS.index)
 
 
 def _read_npy(path: Path) -> NDArray[Any]:

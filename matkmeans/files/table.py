@@ -5,7 +5,9 @@ import re
 from collections import deque
 from collections.abc import Sequence
 from csv import reader
+from functools import cached_property
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,7 +16,7 @@ import pandas as pd
 from matkmeans.conventions.errors import MatlabError, warn
 from matkmeans.conventions.limits import require_memory
 from matkmeans.conventions.options import shown
-from matkmeans.files.cells import MISSING, is_grouped, mostly_numbers, to_numbers
+from matkmeans.files.cells import MINUS, MISSING, is_grouped, mostly_numbers, to_numbers
 from matkmeans.files.dialect import SPACES, certain_decimal, find_separator, likely_decimal, split_rows
 from matkmeans.files.layout import distinct_names, find_layout
 
@@ -34,8 +36,10 @@ class Table:
     A number column with a cell that is no number stays text until `select` asks for it, and fails then.
     """
 
-    def __init__(self, utf8: bytes, separator: str | None, decimal: str | None, header: bool | None) -> None:
-        self._data = utf8
+    def __init__(
+        self, utf8: Path | bytes, separator: str | None, decimal: str | None, header: bool | None
+    ) -> None:
+        self._source = utf8
         head = self._head()
         if any("\0" in line for line in head):
             raise MatlabError("It is not text, or it needs --encoding utf-16-le (encoding= in Python).")
@@ -49,7 +53,7 @@ class Table:
         self._group_mark = f"[{_GROUP_MARKS}{'.,'.replace(decimal, '') if decimal else ''}]"
         self._width = max(map(len, [layout.names, *rows[layout.first_row :]]))
         if self._width > 100:  # short rows are padded, so a few wide ones can outgrow the file by far
-            require_memory(8.0 * self._width * utf8.count(b"\n"), "The table")
+            require_memory(8.0 * self._width * self._data.count(b"\n"), "The table")
 
         skipped = [at + 1 for at in range(layout.first_row) if any(rows[at]) and at != layout.header_row]
         self.notes = [f"Skipped above the data: row {', '.join(map(str, skipped))}."] if skipped else []
@@ -72,28 +76,43 @@ class Table:
         cells = self._cells().loc[self.frame.index, self.kept].set_axis(self.frame.columns, axis=1)
         for name in self._grouped:
             cells[name] = cells[name].str.replace(self._group_mark, "", regex=True)
-        if self.decimal != ".":
-            for name in self.frame.select_dtypes(float):
-                cells[name] = cells[name].str.replace(self.decimal, ".")
+        for written, plain in (self.decimal, "."), (MINUS, "-"):
+            if written != plain and written.encode() in self._data:
+                for name in self.frame.select_dtypes(float):
+                    cells[name] = cells[name].str.replace(written, plain)
         return cells
 
+    @cached_property
+    def _data(self) -> bytes:
+        return self._source if isinstance(self._source, bytes) else self._source.read_bytes()
+
     def _open(self) -> io.TextIOWrapper:
-        return io.TextIOWrapper(io.BytesIO(self._data), "utf-8-sig")
+        source = self._source
+        return io.TextIOWrapper(
+            io.BytesIO(source) if isinstance(source, bytes) else source.open("rb"), "utf-8-sig"
+        )
 
     def _head(self) -> list[str]:
         lines, size = [], 0
-        for line in islice(self._open(), _HEAD_LINES):
-            lines.append(line)
-            if (size := size + len(line)) > _HEAD_CHARACTERS and len(lines) >= _LEAST_HEAD_LINES:
-                break
+        with self._open() as text:
+            for line in islice(text, _HEAD_LINES):
+                lines.append(line)
+                if (size := size + len(line)) > _HEAD_CHARACTERS and len(lines) >= _LEAST_HEAD_LINES:
+                    break
         return lines
 
-    def _parse(self, **types: Any) -> pd.DataFrame:
-        text, first = self._open(), self._layout.first_row
-        deque(islice(reader(text, delimiter=self._separator, skipinitialspace=True), first), 0)
-        try:
+    def _parse(self, by_name: bool, **types: Any) -> pd.DataFrame:
+        """`by_name` lets pandas open the file itself, which it then reads on several threads."""
+        first = self._layout.first_row
+        with self._open() as text:
+            above = reader(text, delimiter=self._separator, skipinitialspace=True)
+            deque(islice(above, first), 0)
+            skips_alike = above.line_num == first and text.newlines in ("\n", "\r\n", None)
+            path = self._source if by_name and skips_alike and isinstance(self._source, Path) else None
             frame = pd.read_csv(
-                text,
+                path.absolute() if path else text,
+                skiprows=first if path else 0,
+                compression=None,
                 sep=r"\s+" if self._separator == SPACES else self._separator,
                 names=range(self._width),
                 index_col=False,
@@ -102,24 +121,27 @@ class Table:
                 keep_default_na=False,
                 **types,
             )
-        except pd.errors.ParserError as error:  # pandas counts from the first row of data
-            if found := re.search(r"fields in line (\d+)", str(error)):
-                raise _too_many_cells(first + int(found[1]), self._width) from None
-            if found := re.search(r"string starting at row (\d+)", str(error)):
-                raise MatlabError(
-                    f"A quote opens in row {first + int(found[1]) + 1} and never closes."
-                ) from None
-            raise
         return frame.set_axis(pd.RangeIndex(first + 1, first + 1 + len(frame)))
 
     def _cells(self) -> pd.DataFrame:
-        return self._parse(dtype=object, na_filter=False)
+        try:
+            return self._parse(by_name=False, dtype=object, na_filter=False)
+        except pd.errors.ParserError as error:
+            above = self._layout.first_row  # pandas counts from the first row of data
+            if found := re.search(r"fields in line (\d+)", str(error)):
+                raise _too_many_cells(above + int(found[1]), self._width) from None
+            if found := re.search(r"string starting at row (\d+)", str(error)):
+                raise MatlabError(
+                    f"A quote opens in row {above + int(found[1]) + 1} and never closes."
+                ) from None
+            raise
 
     def _body(self) -> pd.DataFrame:
         """The rows that hold anything. Columns are floats where that is quickly had, and else text."""
         numeric = set(self._layout.number_columns)
         try:
             frame = self._parse(
+                by_name=True,
                 dtype={at: float if at in numeric else str for at in range(self._width)},
                 na_values={at: MISSING if at in numeric else [""] for at in range(self._width)},
                 decimal=self.decimal,

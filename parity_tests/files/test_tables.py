@@ -133,6 +133,14 @@ def test_numbers_are_correctly_rounded(saved, decimal, last):
     assert mk.load(saved("x;y\n" + text)).x.tolist()[:-1] == list(map(float, cells))
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_file_that_pandas_splits_among_threads_keeps_its_rows(saved, end):
+    values = np.random.default_rng(0).normal(size=250_000).tolist()
+    rows = (f"r{at}; {value!r}{end * (1 + (at % 999 == 0))}" for at, value in enumerate(values))
+    data = read_dataset(saved(f'Title{end}"id";"x"{end}' + "".join(rows).replace(".", ",")))
+    assert data.X.ravel().tolist() == values == data.rows().x.astype(float).tolist()
+
+
 def test_a_workbook_gives_its_first_sheet_of_numbers(workbook):
     rows = [["Survey"], [], ["x", "y"], *X]
     path = workbook(About=[["Read me"]], Data=rows, Spoilt=[*rows, [1, "oops"]])
