@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 
 from matkmeans.conventions.errors import MatlabError
 
+_WHOLE = [f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)]
 NUMERIC_CLASSES: dict[str, np.dtype[Any]] = {
-    "double": np.dtype("float64"),
-    "single": np.dtype("float32"),
-    "logical": np.dtype("bool"),
-} | {f"{sign}int{bits}": np.dtype(f"{sign}int{bits}") for sign in ("", "u") for bits in (8, 16, 32, 64)}
+    name: np.dtype("bool" if name == "logical" else name) for name in ("double", "single", "logical", *_WHOLE)
+}
 
 _MOST_LISTED = 30
 _CONVERT = "Only MATLAB reads its objects: save a table as a matrix (table2array) or as CSV (writetable)."

@@ -41,7 +41,7 @@ class Table:
     ) -> None:
         self._source = utf8
         head = self._head()
-        if any("\0" in line for line in head):
+        if 4 * sum(line.count("\0") for line in head) > sum(map(len, head)):
             raise MatlabError("It is not text, or it needs --encoding utf-16-le (encoding= in Python).")
         self._separator = separator or find_separator(head, decimal)
         rows = split_rows(head, self._separator)
@@ -213,8 +213,9 @@ class Table:
         is_top = not self.has_header and row == self._layout.first_row + 1
         return (
             f"Row {row}, column {at + 1} ({name}) holds {shown(strays.iloc[0])}, which is not a plain number"
-            f"{f' ({len(strays)} such cells)' if len(strays) > 1 else ''}. Write it like -1234{self.decimal}5, "
-            "empty the cell, or choose other columns with --columns (columns= in Python)."
+            f"{f' ({len(strays)} such cells)' if len(strays) > 1 else ''}. "
+            f"Write it like -1234{self.decimal}5, empty the cell, "
+            "or choose other columns with --columns (columns= in Python)."
             f"{' If that row names the columns, pass --header (header=True).' if is_top else ''}"
         )
 
