@@ -41,7 +41,7 @@ def read_call(
     file: Path, k: int | None, seed: int | None, start: str | None, zscore: bool, **others: Any
 ) -> FileCall:
     """`others` holds the options of kmeans under their full names, and those of `read_dataset`."""
-    options = {name: others.pop(name, None) for name in NAMES} | {"Start": _start(start)}
+    options = {name: others.pop(name, None) for name in NAMES} | {"Start": parse_start(start)}
     data = read_dataset(file, **others)
     checked = parse_options(data.X, k, (), options, seed)  # a wrong option is bad input, also for compare
     X, scale = _standardised(data) if zscore else (data.X, None)
@@ -50,7 +50,7 @@ def read_call(
     return FileCall(data, X, scale, options | {"k": k, "seed": seed}, checked.distance)
 
 
-def _start(text: str | None) -> str | Floats | None:
+def parse_start(text: str | None) -> str | Floats | None:
     if text is None or text.isalpha():
         return text
     if Path(text).suffix[1:].isalpha():

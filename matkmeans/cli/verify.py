@@ -38,7 +38,7 @@ def command(
     X, idx, C and sumd are found in the MAT-file FILE by shape and fit, and so is the Distance. With --seed
     or a --start matrix, which may be a variable of FILE, the call is run again.
     """
-    from matkmeans.cli.file_call import _start
+    from matkmeans.cli.file_call import parse_start
     from matkmeans.conventions.options import choose
     from matkmeans.engine.metrics import METRICS
     from matkmeans.files.mat import load_mat
@@ -52,7 +52,7 @@ def command(
     distances = [choose(options["Distance"], METRICS, "Distance")] if options["Distance"] else list(METRICS)
     found = find_result(workspace, source, {"X": name, "idx": idx, "C": c, "sumd": sumd}, distances)
     variables = dict(named_values(workspace))
-    options["Start"] = variables[start] if start in variables else _start(start)
+    options["Start"] = variables[start] if start in variables else parse_start(start)
     options.update(found.values)
     check = verify(**options)
     if as_json:

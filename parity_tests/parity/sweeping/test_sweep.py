@@ -77,8 +77,8 @@ def test_reports(result, tmp_path):
 
 @pytest.mark.octave
 def test_the_page_plots_a_mismatch(tmp_path, monkeypatch):
-    right = running.to_result
-    monkeypatch.setattr(running, "to_result", lambda *a, **k: replace(r := right(*a, **k), idx=r.idx - 1))
+    right = running.Best.with_idx
+    monkeypatch.setattr(running.Best, "with_idx", lambda *a, **k: replace(r := right(*a, **k), idx=r.idx - 1))
     faulty = sweep(1)
     write_report(tmp_path / "report.html", faulty, REPLAYS)
     assert not faulty.ok
