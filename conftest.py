@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import sys
 
 import matplotlib
@@ -11,6 +12,8 @@ matplotlib.use("Agg")
 
 
 def pytest_configure(config):
+    # A background job inherits an ignored Ctrl-C, and the tests of Ctrl-C would wait for ever.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("markers", "octave: needs GNU Octave with its statistics package")
 
 

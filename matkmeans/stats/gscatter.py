@@ -156,7 +156,7 @@ def _styles(given: dict[str, Any], count: int, points: int, filled: bool) -> lis
 
 
 def _colours(clr: Any) -> list[Colour]:
-    names = [clr] if isinstance(clr, str) else clr if isinstance(clr, list | tuple) else [None]
+    names: Any = [clr] if isinstance(clr, str) else clr if isinstance(clr, list | tuple) else [None]
     if all(isinstance(name, str) for name in names):
         clr = "".join(_COLOUR_LETTERS.get(name.lower(), name) for name in names)
         if set(clr) <= LETTER_COLOURS.keys():
