@@ -63,8 +63,12 @@ def unifrnd(a: ArrayLike, b: ArrayLike, *sizes: object) -> Any:
     with np.errstate(all="ignore"):  # MATLAB works out from the middle; a + (b - a) * u has other last bits
         values *= 2
         values -= 1
-        values *= np.where(low > high, np.nan, high / 2 - low / 2)
-        values += low / 2 + high / 2
+        inverted = low > high
+        low *= 0.5
+        high *= 0.5
+        values *= high - low
+        values += low + high
+        np.copyto(values, np.nan, where=inverted)
         return filled(values.astype(dtype, copy=False), shape)
 
 
@@ -142,7 +146,7 @@ def _is_symmetric(matrix: Floats) -> bool:
 def _parameters(
     function: str, given: Mapping[str, ArrayLike], sizes: Sequence[object]
 ) -> tuple[list[Floats], Shape, str]:
-    """The parameters as doubles in the order of the draws, and the result's shape and type."""
+    """Copies of the parameters as doubles in the order of the draws, and the result's shape and type."""
     arrays = [as_floats(value, name) for name, value in given.items()]
     shape = (
         parse_shape(sizes) if sizes else max(arrays, key=lambda array: (array.size != 1, array.ndim)).shape
@@ -154,7 +158,7 @@ def _parameters(
                 f"{name} must be one number or have the result's shape {shape}, not {array.shape}.",
                 f"stats:{function}:InputSizeMismatch",
             )
-    return [array.ravel(order="F").astype(np.float64) for array in arrays], shape, _result_type(arrays)
+    return [array.astype(np.float64, "F").ravel("F") for array in arrays], shape, _result_type(arrays)
 
 
 def _result_type(parameters: Sequence[Floats]) -> str:

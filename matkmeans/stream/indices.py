@@ -27,7 +27,9 @@ def weighted_indices(twister: Twister, weights: Doubles, k: int) -> Indices:
 
 def permutation_indices(twister: Twister, n: int) -> Indices:
     """``randperm(n)``."""
-    return twister.uniforms(n).argsort(kind="stable")
+    uniforms = twister.uniforms(n)
+    order = uniforms.argsort()  # vectorised, unlike the stable sort, which only a tie needs
+    return order if np.diff(uniforms[order]).all() else uniforms.argsort(kind="stable")
 
 
 def randperm_indices(twister: Twister, n: int, k: int) -> Indices:
@@ -48,12 +50,12 @@ def randsample_indices(twister: Twister, n: int, k: int) -> Indices:
     """``randsample(n, k)``, without replacement."""
     if 4 * k > n:
         return permutation_indices(twister, n)[:k]
-    held: set[int] = set()
+    held: Indices = np.empty(0, np.int64)
     with drawing:
         while len(held) < k:
-            held.update(randi_indices(twister, n, k - len(held)).tolist())
-        order = permutation_indices(twister, k)
-    return np.sort(np.fromiter(held, np.int64, k))[order]
+            held = np.sort(np.concatenate([held, randi_indices(twister, n, k - len(held))]))
+            held = held[np.concatenate([[True], held[1:] != held[:-1]])]  # np.unique hashes, which is slower
+        return held[permutation_indices(twister, k)]
 
 
 def _pick_few(uniforms: Doubles, n: int) -> Indices:

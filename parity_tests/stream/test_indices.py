@@ -2,7 +2,12 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
-from matkmeans.stream.indices import randperm_indices, randsample_indices, weighted_indices
+from matkmeans.stream.indices import (
+    permutation_indices,
+    randperm_indices,
+    randsample_indices,
+    weighted_indices,
+)
 from matkmeans.stream.twister import Twister
 from parity_tests import reference
 
@@ -25,6 +30,11 @@ def test_picks_and_stream_position_match_the_plain_loop(ours, plain):
 @pytest.mark.parametrize("pick", [randperm_indices, randsample_indices])
 def test_a_few_out_of_very_many_need_little_memory(pick):
     assert sorted(pick(Twister(1), 10**15, 1)) == [int(reference.seeded(1).rand() * 10**15)]
+
+
+def test_equal_uniforms_keep_their_order(monkeypatch):
+    monkeypatch.setattr(Twister, "uniforms", lambda self, count: np.tile([0.75, 0.25], count // 2))
+    assert permutation_indices(Twister(), 1000).tolist() == [*range(1, 1000, 2), *range(0, 1000, 2)]
 
 
 def test_weights_set_the_shares_and_zero_is_never_drawn():
