@@ -93,7 +93,8 @@ def outliers(X: Any, level: float = 0.975) -> Outliers:
     X = as_observations(X, "X", "outliers")
     if np.isinf(X).any():
         raise MatlabError("X holds Inf, so it has no mean. Remove those rows or make them NaN.")
-    sample = X[~np.isnan(X).any(axis=1)]
+    missing = np.isnan(X)
+    sample = X[~missing.any(axis=1)] if missing.any() else X
     if len(sample) <= X.shape[1]:
         raise MatlabError(
             f"X needs more complete rows than its {X.shape[1]} column(s), but has {len(sample)}."

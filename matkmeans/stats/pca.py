@@ -88,7 +88,8 @@ def pca(
         raise MatlabError(f"NumComponents is {kept}, but X has only {data.shape[1]} column(s).")
 
     values, shift = rescaled(data)
-    coeff, score, latent, tsquared, explained, mu = _components(values, given, data.dtype)
+    by_column = np.asfortranarray(values)  # NumPy and LAPACK are far quicker along whole columns
+    coeff, score, latent, tsquared, explained, mu = _components(by_column, given, data.dtype)
     # Weighting by variance moves the data's unit from score and latent to coeff.
     unit = 0 if isinstance(given.get("VariableWeights"), str) else shift
     outputs = (coeff[:, :kept], score[:, :kept], latent, tsquared, explained, mu)
@@ -99,10 +100,11 @@ def pca(
 
 def principal_axes(centred: Floats, *, complete: bool = False) -> tuple[Floats, Floats]:
     """The squared singular values, descending, and the right singular vectors in columns."""
-    tall = len(centred) > centred.shape[1]
-    _, values, vectors = np.linalg.svd(
-        np.linalg.qr(centred, "r") if tall else centred, full_matrices=complete
-    )
+    from scipy.linalg import qr  # NumPy's makes two more copies
+
+    if len(centred) > centred.shape[1]:
+        _, centred = qr(np.array(centred, order="F"), overwrite_a=True, mode="raw", check_finite=False)
+    _, values, vectors = np.linalg.svd(centred, full_matrices=complete)
     return values**2, vectors.T
 
 
@@ -122,13 +124,15 @@ def _components(X: Floats, given: dict[str, Any], dtype: np.dtype[Any]) -> tuple
     weights = _positive(given.get("Weights", np.ones(n)), n, "Weights")[:, None]
     mean = _weighted_mean(X, weights)
     mu = mean if centred else np.zeros(p)
-    stretch = _column_stretch(given.get("VariableWeights", np.ones(p)), X - mean, weights)
-    stretched = (X - mu) * stretch
+    stretch = _column_stretch(given.get("VariableWeights", np.ones(p)), X, mean, weights)
+    stretched = X - mu
+    stretched *= stretch
 
     freedom = int(used.sum()) - centred
     count = min(freedom, p) if economy else p
     require_memory(24.0 * p * (p if rows == "pairwise" else count), "The components")
-    weighted = (stretched * np.sqrt(weights))[used]
+    weighted = stretched * np.sqrt(weights) if "Weights" in given else stretched
+    weighted = weighted if used.all() else weighted[used]
     if rows == "pairwise":
         variances, vectors = _pairwise_axes(weighted, centred)
     else:
@@ -145,7 +149,8 @@ def _components(X: Floats, given: dict[str, Any], dtype: np.dtype[Any]) -> tuple
 
     noise = max(max(freedom, p) * np.finfo(float).eps, float(p * np.finfo(dtype).eps) ** 2)
     counted = (latent > noise * latent.max(initial=0)) & (freedom > 1)
-    tsquared = np.where(incomplete, np.nan, (score[:, counted] ** 2 / latent[counted]).sum(axis=1))
+    standard = score[:, : counted.sum()] / np.sqrt(latent[counted])  # latent descends
+    tsquared = np.where(incomplete, np.nan, np.einsum("ij,ij->i", standard, standard))
     with np.errstate(invalid="ignore"):
         return coeff * signs, score, latent, tsquared, 100 * latent / latent.sum(), mu
 
@@ -180,13 +185,13 @@ def _weighted_mean(X: Floats, weights: Floats) -> Floats:
         return plain + np.nansum((X - plain) * weights, axis=0) / (~np.isnan(X) * weights).sum(axis=0)
 
 
-def _column_stretch(option: Any, deviations: Floats, weights: Floats) -> Floats:
+def _column_stretch(option: Any, X: Floats, mean: Floats, weights: Floats) -> Floats:
     """The square roots of the VariableWeights."""
     if not isinstance(option, str):
-        return np.sqrt(_positive(option, deviations.shape[1], "VariableWeights"))
+        return np.sqrt(_positive(option, X.shape[1], "VariableWeights"))
     choose(option, ["variance"], "VariableWeights")
-    counted = ~np.isnan(deviations) * weights
-    squares = np.nansum(deviations**2 * weights, axis=0)
+    counted = ~np.isnan(X) * weights
+    squares = np.nansum((X - mean) ** 2 * weights, axis=0)
     if not squares.all():
         raise MatlabError(
             f"Column {squares.argmin() + 1} of X is constant, so it cannot be weighted by variance."

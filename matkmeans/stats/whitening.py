@@ -21,10 +21,15 @@ class Whitening:
     @classmethod
     def of_sample(cls, X: Floats) -> Self:
         """From finite rows, more of them than columns."""
+        from scipy.linalg import qr
+
         values, shift = rescaled(X, 0)
+        values = np.array(values, order="F")  # NumPy and LAPACK are far quicker along whole columns
         mean = sample_mean(values, 0)
+        values -= mean
         # QR of the rows keeps twice the digits that factoring their covariance would.
-        return cls(mean, np.linalg.qr(values - mean, mode="r") / np.sqrt(len(X) - 1), shift)
+        _, triangle = qr(values, overwrite_a=True, mode="raw", check_finite=False)
+        return cls(mean, triangle / np.sqrt(len(X) - 1), shift)
 
     def is_singular(self, dtype: np.dtype[Any]) -> bool:
         """Whether a column is constant or, to the precision of `dtype`, a combination of the others."""
@@ -35,15 +40,19 @@ class Whitening:
         return bool(weakest < 8 * np.sqrt(len(spreads)) * np.finfo(dtype).eps)
 
     def __call__(self, rows: Floats) -> Floats:
-        from scipy.linalg import solve_triangular
-
-        if not self.factor.diagonal().all():
-            return np.full(rows.shape, np.nan)
-        with np.errstate(all="ignore"):
-            centred = np.ldexp(rows, -self.shift, dtype=np.float64) - self.mean
-        return np.ascontiguousarray(solve_triangular(self.factor, centred.T, "T", check_finite=False).T)
+        return np.ascontiguousarray(self._whitened(rows))
 
     def squared_distances(self, rows: Floats) -> Floats:
         """The squared Mahalanobis distance of each row from the mean."""
-        white = self(rows)
+        white = self._whitened(rows)
         return np.einsum("ij,ij->i", white, white)
+
+    def _whitened(self, rows: Floats) -> Floats:
+        from scipy.linalg.blas import dtrsm
+
+        if not (len(rows) and self.factor.diagonal().all()):
+            return np.full(rows.shape, np.nan)
+        with np.errstate(all="ignore"):
+            scaled = np.ldexp(rows, -self.shift, dtype=np.float64) if np.any(self.shift) else rows
+            centred = np.subtract(scaled, self.mean, dtype=np.float64, order="F")
+        return dtrsm(1.0, self.factor, centred, side=1, overwrite_b=True)
