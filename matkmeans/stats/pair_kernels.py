@@ -1,10 +1,10 @@
-"""The distances of pdist2 that kmeans has no use for. Each takes two matrices of doubles."""
+"""The compiled loops of pdist2 that kmeans has no use for. Each distance takes two matrices of doubles."""
 
 from typing import Any
 
 import numpy as np
 
-from matkmeans.conventions.arrays import Floats
+from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.conventions.compiling import kernel
 from matkmeans.engine.rows import largest_magnitude, readable
 from matkmeans.engine.threads import over_rows
@@ -35,6 +35,13 @@ def minkowski(a: Floats, b: Floats, exponent: float) -> Floats:
     """Each pair is measured in units of its largest difference, so no power overflows or vanishes."""
     out = chebychev(a, b)
     over_rows(_minkowski, len(a), 30 * a.size * len(b), readable(a), readable(b), exponent, out)
+    return out
+
+
+def least_few(values: Floats, count: int) -> Integers:
+    """The positions of each row's `count` least values, none NaN: ascending, the first of equals first."""
+    out = np.empty((len(values), count), np.int64)
+    over_rows(_insert_least, len(values), 4 * values.size, readable(values), out)
     return out
 
 
@@ -73,6 +80,21 @@ def _tally_columns(first: int, last: int, a: Any, columns: Any, kind: int, out: 
                 else:
                     for t in range(len(tally)):
                         tally[t] += (x != 0) | (y[t] != 0)
+
+
+@kernel
+def _insert_least(first: int, last: int, values: Any, out: Any) -> None:
+    count = out.shape[1]
+    for i in range(first, last):
+        bound = np.inf
+        for m in range(values.shape[1]):
+            if values[i, m] < bound or m < count:
+                place = min(m, count - 1)
+                while place and values[i, m] < values[i, out[i, place - 1]]:
+                    out[i, place] = out[i, place - 1]
+                    place -= 1
+                out[i, place] = m
+                bound = values[i, out[i, min(m, count - 1)]]
 
 
 @kernel

@@ -12,9 +12,11 @@ from matkmeans.conventions.options import parse_pairs, whole_number
 from matkmeans.conventions.outputs import check_nargout, first_outputs
 from matkmeans.stats.magnitudes import restored
 from matkmeans.stats.measures import Measure, blocks, fit_measure
+from matkmeans.stats.pair_kernels import least_few
 
 _OPTIONS = ("Distance", "DistParameter", "Smallest", "Largest", "CacheSize")
 _OPTION_WORDS = {name.lower() for name in _OPTIONS}
+_FEW_KEPT = 16  # beyond this, a partition beats insertion
 
 
 def pdist2(
@@ -133,8 +135,8 @@ def _every_distance(measure: Measure, X: Floats, Y: Floats, dtype: np.dtype[Any]
 
 def _least(values: Floats, count: int) -> Integers:
     """The positions of each row's `count` least values: ascending, the first of equals first, NaN last."""
-    if count == 1 and not np.isnan(values.min()):
-        return values.argmin(axis=1)[:, None]
+    if count <= _FEW_KEPT and not np.isnan(values.min()):
+        return values.argmin(axis=1)[:, None] if count == 1 else least_few(values, count)
     bound = np.partition(values, count - 1, axis=1)[:, count - 1, None]
     rows, columns = np.divmod(np.flatnonzero((values <= bound) | np.isnan(bound)), values.shape[1])
     order = np.lexsort((values[rows, columns], rows))

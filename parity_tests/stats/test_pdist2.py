@@ -72,9 +72,10 @@ def test_a_covariance_and_a_function(iris):
 
 @pytest.mark.parametrize("count", [1, 4, 39, 99])
 @pytest.mark.parametrize(("end", "sign"), [("Smallest", 1), ("Largest", -1)])
-def test_ties_keep_the_lower_row_and_nan_comes_last(end, sign, count):
+@pytest.mark.parametrize("odd", [np.nan, np.inf, 0])
+def test_ties_keep_the_lower_row_and_nan_comes_last(odd, end, sign, count):
     X, Y = grid(40, 0), grid(9, 1)
-    X[[0, 7], 0] = Y[2, 0] = np.nan
+    X[[0, 7], 0] = Y[2, 1] = odd
     every = mk.pdist2(X, Y, "city")
     order = np.argsort(sign * every, axis=0, kind="stable")[:count]
     D, rows = mk.pdist2(X, Y, "city", end, count, nargout=2)
