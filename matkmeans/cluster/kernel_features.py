@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
-from scipy.linalg import lapack, solve_triangular
+from scipy.linalg import blas, lapack, solve_triangular
 
 from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.conventions.errors import MatlabError
@@ -98,6 +98,7 @@ class Features:
     kernel: Kernel
     landmarks: Floats | Integers
     basis: Floats
+    triangular: bool = False  # an upper triangular basis halves the work of the product
 
     @classmethod
     def spanning(
@@ -122,13 +123,18 @@ class Features:
             )
         factor *= lengths[order, None]
         basis = solve_triangular(factor[:rank], np.eye(rank), lower=True, check_finite=False).T
-        return cls(kernel, kernel.landmarks(X, rows[order[:rank]]), basis), factor[order.argsort()]
+        features = cls(kernel, kernel.landmarks(X, rows[order[:rank]]), basis, triangular=True)
+        return features, factor[order.argsort()]
 
     def __call__(self, X: Floats) -> Floats:
         require_memory(8 * len(X) * self.basis.shape[1], f"{len(X):,} rows at {len(self.basis)} Landmarks")
         out = np.empty((len(X), self.basis.shape[1]))
         for block in blocks(len(X), len(self.basis) + X.shape[1]):
-            np.matmul(checked_kernel(self.kernel, X[block], self.landmarks), self.basis, out=out[block])
+            values = checked_kernel(self.kernel, X[block], self.landmarks)
+            if self.triangular:
+                out[block] = blas.dtrmm(1.0, self.basis.T, values.T, lower=True, overwrite_b=True).T
+            else:
+                np.matmul(values, self.basis, out=out[block])
         return out
 
 
