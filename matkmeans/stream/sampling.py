@@ -23,7 +23,7 @@ from matkmeans.stream.sizes import parse_count, require_room
 from matkmeans.stream.twister import Doubles
 
 
-def randsample(*args: object) -> Any:
+def randsample(*args: object, replace: bool | None = None, weights: ArrayLike | None = None) -> Any:
     """A random sample: ``randsample([stream], population, k, [replace], [weights])``.
 
     Parameters
@@ -52,7 +52,7 @@ def randsample(*args: object) -> Any:
         raise MatlabError(
             "Call randsample(population, k, [replace], [weights]).", "stats:randsample:TooFewInputs"
         )
-    population, size, replacement, weights = (*given, None, None)[:4]
+    population, size, replacement, weighting = (*given, *(replace, weights)[len(given) - 2 :])
     items = np.asanyarray(_as_items(population, "The population"))
     if items.squeeze().ndim > 1:
         raise MatlabError(
@@ -64,10 +64,10 @@ def randsample(*args: object) -> Any:
     n = parse_count(population, "n") if is_count else items.size
     replace = not is_unset(replacement) and switch(replacement, "replace")
     k = _sample_size(size, n, replace, "randsample")
-    if is_unset(weights):
+    if is_unset(weighting):
         picks = (randi_indices if replace else randsample_indices)(twister, n, k)
     elif replace:
-        picks = weighted_indices(twister, _check_weights(weights, n, "randsample"), k)
+        picks = weighted_indices(twister, _check_weights(weighting, n, "randsample"), k)
     else:
         raise MatlabError(
             "randsample takes weights only with replacement, as in MATLAB.", "stats:randsample:NoWeighted"

@@ -99,7 +99,7 @@ def test_the_defaults_follow_the_number_of_rows(n, algorithm, replicates):
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_memory_stays_far_below_the_whole_matrix(algorithm):
     X = np.random.default_rng(0).normal(size=(6000, 2))
-    mk.kmedoids(X[:99], 2, Algorithm=algorithm, Distance="cityblock", seed=1)
+    mk.kmedoids(X, 2, Algorithm=algorithm, Distance="cityblock", seed=1)  # compiling takes memory too
     tracemalloc.start()
     mk.kmedoids(X, 2, Algorithm=algorithm, Distance="cityblock", seed=1)
     peak = tracemalloc.get_traced_memory()[1]

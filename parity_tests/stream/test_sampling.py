@@ -42,3 +42,10 @@ def test_datasample_keeps_a_frame_and_a_mask():
     pd.testing.assert_frame_equal(y, frame.iloc[idx - 1])
     y, idx = mk.datasample(np.ma.masked_equal([1, 2, 3], 2), 9, nargout=2)
     assert_array_equal(y.mask, idx == 2)
+
+
+def test_randsample_takes_its_last_two_arguments_by_name():
+    mk.rng(3)
+    by_position = mk.randsample(5, 9, True, [1, 2, 3, 4, 5])
+    mk.rng(3)
+    assert mk.randsample(5, 9, replace=True, weights=[1, 2, 3, 4, 5]).tolist() == by_position.tolist()

@@ -64,7 +64,7 @@ def _datasample(nargout: int, *arguments: Any) -> list[Any]:
 def _standardised(name: str, dim_at: int, nargout: int, *arguments: Any) -> list[Any]:
     """The centre and scale lie across the dimension that was worked along."""
     found = outputs(name, nargout, *arguments)
-    along_rows = dim_at < len(arguments) and np.array_equal(arguments[dim_at], 2)
+    along_rows = dim_at < len(arguments) and np.ravel(arguments[dim_at]).tolist() == [2]
     return found if along_rows else [as_row(output) for output in found]
 
 
