@@ -8,7 +8,7 @@ import click
 
 from matkmeans.cli.file_options import FILE, file_options
 from matkmeans.cli.output import AGREED, DISAGREED, json_option, print_json
-from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.errors import MatlabError, warn
 
 
 @click.command()
@@ -46,11 +46,17 @@ def command(
     from matkmeans.parity import verify
     from matkmeans.parity.saved.finding import find_result
 
+    if file.suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx", ".npy"):
+        raise MatlabError(f"FILE is the MAT-file with the result. Give data such as {file.name} with --data.")
     workspace = load_mat(file)
     reading = {name: options.pop(name) for name in ("columns", "sheet", "header", "decimal", "encoding")}
     source, name, notes = _data(data, file, x or variable, zscore, reading)
     distances = [choose(options["Distance"], METRICS, "Distance")] if options["Distance"] else list(METRICS)
     found = find_result(workspace, source, {"X": name, "idx": idx, "C": c, "sumd": sumd}, distances)
+    if found.passed_over:
+        warn(
+            f"{', '.join(found.passed_over)} could also be idx, and would not pass. If that is the result, use --idx."
+        )
     variables = dict(named_values(workspace))
     options["Start"] = variables[start] if start in variables else parse_start(start)
     options.update(found.values)

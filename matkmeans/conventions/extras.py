@@ -5,6 +5,8 @@ from typing import Any
 
 from matkmeans.conventions.errors import MatlabError
 
+_PACKAGES = {"sklearn": "scikit-learn"}
+
 
 class MissingExtra(MatlabError, ImportError):
     """An optional library is not installed; the message has the command that installs it."""
@@ -15,7 +17,8 @@ def import_extra(module: str, extra: str) -> Any:
     try:
         return importlib.import_module(module)
     except ImportError as error:
+        library = module.partition(".")[0]
         raise MissingExtra(
-            f"This needs {module.partition('.')[0]}, which could not be imported ({error}). "
-            f'In your clone of matkmeans, run: pip install ".[{extra}]"'
+            f"This needs {library}, which could not be imported ({error}). Run "
+            f'pip install {_PACKAGES.get(library, library)} or, in a clone of matkmeans, pip install ".[{extra}]"'
         ) from error

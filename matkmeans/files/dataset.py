@@ -6,10 +6,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from matkmeans.conventions.arrays import Floats, as_observations
-from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.errors import MatlabError, warn
 from matkmeans.conventions.options import shown
 from matkmeans.files.atomic import PathLike
 from matkmeans.files.load import find_columns, read
@@ -78,6 +79,11 @@ def _from_table(table: Table, columns: Sequence[str] | None = None) -> Dataset:
         if table.has_header or left_out:
             raise MatlabError("The table has one row of data, so there is nothing to cluster.")
         return _from_matrix(X, "X", None, ["The one row was read as a column."])
+    gaps = [f"{name} in {count}" for name in used if (count := chosen[name].isna().sum())]
+    if gaps and 10 * np.isnan(X).any(axis=1).sum() > len(X):
+        warn(
+            f"Rows with a missing value are left out: {_listed(gaps)} of {len(X)}. --columns can drop a column."
+        )
     return Dataset(X, used, left_out, table.notes, table.as_written)
 
 

@@ -136,3 +136,8 @@ def test_bad_input_is_named_and_nothing_is_written(line, message):
 def test_zscore_at_extreme_scales(scale):
     pd.DataFrame({"x": np.array([1, 2, 11, 12]) * scale}).to_csv("far.csv", index=False)
     np.testing.assert_allclose(sorted(fields("far.csv -k 2 --zscore")["C"]), [[1.5 * scale], [11.5 * scale]])
+
+
+def test_the_column_that_costs_many_rows_is_named():
+    Path("sparse.csv").write_text("x,flag\n1,1\n2,\n3,\n9,1\n")
+    assert "flag in 2 of 4" in cluster("sparse.csv -k 2").stderr

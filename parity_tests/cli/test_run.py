@@ -75,6 +75,7 @@ def test_compare_gives_each_call_a_verdict(run):
         (["absent.m"], "absent.m: No such file"),
         (["wide.m"], "not plain text"),
         (["seven_points.m", "--save", "seven_points.m"], "would replace the input"),
+        (["seven_points.m", "--save", "data.csv"], "must end in .mat"),
         (["seven_points.m", "--save", "absent/workspace.mat"], "does not exist"),
         (["seven_points.m", "--release", "2014"], "not the name of a MATLAB release"),
         (["seven_points.m", "--timeout", "0"], "timeout must be"),
@@ -93,3 +94,11 @@ def test_a_missing_octave_is_named(run, monkeypatch):
     result = run("seven_points.m")
     assert result.exit_code == 3
     assert "Octave was not found" in result.stderr
+
+
+@pytest.mark.octave
+def test_a_run_that_never_began_keeps_the_earlier_workspace(run):
+    Path("broken.m").write_text("load absent.mat\n")
+    Path("earlier.mat").write_text("results")
+    assert run("broken.m", "--save", "earlier.mat").exit_code == 3
+    assert Path("earlier.mat").read_text() == "results"

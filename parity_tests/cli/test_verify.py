@@ -147,3 +147,21 @@ def test_odd_workspaces_end_with_a_status(check, workspace):
         names = random.choice(["X", "idx", "C", "sumd", "a", "b"], 4)
         statuses.add(check({str(name): odd[random.integers(len(odd))] for name in names})[0])
     assert statuses == {0, 1, 2}
+
+
+@pytest.mark.parametrize("spoil", ["label", "order", "transpose"])
+def test_a_spoilt_result_is_judged_under_its_own_distance(check, spoil):
+    idx, C, _ = mk.kmeans(X, 3, seed=5)
+    idx[0] = idx[-1] if spoil == "label" else idx[0]
+    status, report = check({"X": X, "idx": idx, "C": {"label": C, "order": C[::-1], "transpose": C.T}[spoil]})
+    assert (status, report["distance"]) == (1, "sqeuclidean")
+
+
+def test_data_may_be_named_like_the_fourth_output(check):
+    status, report = check({"D": X, "idx": TRUTH})
+    assert (status, report["variables"]["X"]) == (0, "D")
+
+
+def test_labels_that_were_passed_over_are_named(check):
+    check({"X": X, "y": TRUTH, "result": np.r_[3, TRUTH[1:]]})
+    assert "result could also be idx" in invoke("saved.mat").stderr

@@ -24,6 +24,7 @@ from matkmeans.parity.running.shims import write_shims
 from matkmeans.parity.running.transport import Octave
 from matkmeans.stream import RandStream
 
+_MAT_HEADER_BYTES = 128
 _PICTURE_WRITERS = {"exportgraphics", "print", "saveas", "savefig"}
 
 
@@ -59,8 +60,12 @@ def run_script(
         raise MatlabError(f"The timeout must be a positive number of seconds, not {timeout:g}.")
     script = script.resolve()
     defaults, *other_defaults = possible_defaults(release)
+    if script.suffix.lower() != ".m":
+        raise MatlabError(f"{script.name} is not a MATLAB script: its name does not end in .m.")
     if save:
         check_output(save, script)
+        if save.suffix.lower() != ".mat":  # any other file could be data that the script reads
+            raise MatlabError(f"--save writes a MAT-file, so its name must end in .mat, unlike {save.name}.")
     with tempfile.TemporaryDirectory(prefix="matkmeans-") as name, _new_stream():
         folder = Path(name).resolve()
         workspace = folder / "workspace.mat"
@@ -70,6 +75,8 @@ def run_script(
             server = Server(octave, copies, folder, defaults, keep_data=keep_data)
             failure = _serve(server, octave, timeout)
         saved = workspace.exists()
+        if save and saved and failure and save.exists() and workspace.stat().st_size <= _MAT_HEADER_BYTES:
+            saved = False  # a run that stopped before its first variable must not cost earlier results
         if save and saved:
             check_output(save, *copies.own.values(), *server.loaded)
             with replacing(save) as draft:

@@ -22,6 +22,7 @@ _MOST_PAIRS = 2000
 _MOST_LISTED = 10
 _ROWS_SAMPLED = 2000
 _FLAGS = {"X": "--x", "idx": "--idx", "C": "--c", "sumd": "--sumd"}
+_OUTPUTS = ("idx", "C", "sumd", "D")  # no variable named like these is X, unless only a D can be
 _USUAL_NAMES = {
     "X": r"x|data",
     "idx": r".*idx.*|labels?",
@@ -49,6 +50,7 @@ class Choice:
     values: Matrices
     standing: Standing
     badness: tuple[float, ...] = (np.inf,)
+    passed_over: tuple[str, ...] = ()  # other labels for this X, which fit less well
 
 
 def find_result(
@@ -73,7 +75,7 @@ def find_result(
             f"No variable holds cluster labels. Name one with --idx. {list_variables(workspace)}"
         )
     fixed = {role for role, name in named.items() if name} | ({"X"} if data is not None else set())
-    pairs = _pairs(pools, "X" in fixed)
+    pairs = _pairs(pools, "X" in fixed, _OUTPUTS) or _pairs(pools, "X" in fixed, _OUTPUTS[:-1])
     if not pairs:
         raise MatlabError(
             f"No variable looks like the data. Give its file with --data, or its name with --x. "
@@ -112,13 +114,12 @@ def _distinct(role: str, pool: Matrices) -> Matrices:
     return {name: pool[name] for name in names.values()}
 
 
-def _pairs(pools: Mapping[str, Matrices], data_given: bool) -> list[dict[str, str]]:
+def _pairs(pools: Mapping[str, Matrices], data_given: bool, outputs: tuple[str, ...]) -> list[dict[str, str]]:
     """Each X with each idx of its length; if there is none, the largest of each, which cannot fit."""
     data = {
         name: X
         for name, X in pools["X"].items()
-        if (data_given and len(pools["X"]) == 1)
-        or not any(_is_named_as(role, name) for role in ("idx", "C", "sumd", "D"))
+        if (data_given and len(pools["X"]) == 1) or not any(_is_named_as(role, name) for role in outputs)
     }
     pairs = [
         {"X": name, "idx": idx_name}
@@ -216,4 +217,8 @@ def _the_one(choices: list[Choice]) -> Choice:
             for choice in fitting[:_MOST_LISTED]
         ]
         raise MatlabError("\n  ".join([f"{len(fitting)} sets of variables fit. Choose one:", *lines]))
-    return min(rivals, key=lambda choice: choice.badness)
+    best = min(rivals, key=lambda choice: choice.badness)
+    others = (
+        rival.names["idx"] for rival in rivals if rival is not best and rival.names["X"] == best.names["X"]
+    )
+    return replace(best, passed_over=tuple(others))

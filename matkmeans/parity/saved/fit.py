@@ -56,14 +56,7 @@ class Fit:
     @cached_property
     def problems(self) -> list[str]:
         """What in C and sumd does not follow from X and idx."""
-        sumd = self.saved.sumd
-        if sumd is not None:  # no record shows whether a dropped cluster's is 0 or NaN
-            sumd = np.where(np.isnan(sumd) & (self.counts == 0), 0, sumd)
-        slack = self.scale.restore_distances(self._slack.sums(self.own, self._shifts))
-        return [
-            *_misfit("C", self.saved.C, self.C, self.scale.restore_centres(self._slack.centres)),
-            *_misfit("sumd", sumd, self.sumd, slack),
-        ]
+        return [description for _, description in self._misfits]
 
     @property
     def C(self) -> Floats:
@@ -86,8 +79,10 @@ class Fit:
         """Lower for a closer fit."""
         far = 0.0
         if self.problems and self.saved.C is not None:
-            far = float(np.nansum(np.abs(self.saved.C - self.C)) / np.nansum(np.abs(self.saved.C)))
-        return len(self.problems), np.nan_to_num(far, nan=np.inf), len(self.movers)
+            # Sorted, so that reordered or transposed centres still point to their Distance.
+            saved, due = np.sort(self.saved.C, axis=None), np.sort(self.C, axis=None)
+            far = float(np.nansum(np.abs(saved - due)) / np.nansum(np.abs(saved)))
+        return sum(count for count, _ in self._misfits), np.nan_to_num(far, nan=np.inf), len(self.movers)
 
     def gaps(self) -> Iterator[tuple[int, Floats, Floats]]:
         """By block: its first row, how much farther each centre is than a row's own, and the rounding."""
@@ -114,6 +109,17 @@ class Fit:
                 return False
             after = row + 1
         return True
+
+    @cached_property
+    def _misfits(self) -> list[tuple[int, str]]:
+        sumd = self.saved.sumd
+        if sumd is not None:  # no record shows whether a dropped cluster's is 0 or NaN
+            sumd = np.where(np.isnan(sumd) & (self.counts == 0), 0, sumd)
+        slack = self.scale.restore_distances(self._slack.sums(self.own, self._shifts))
+        return [
+            *_misfit("C", self.saved.C, self.C, self.scale.restore_centres(self._slack.centres)),
+            *_misfit("sumd", sumd, self.sumd, slack),
+        ]
 
     @cached_property
     def _shifts(self) -> Floats:
@@ -155,13 +161,17 @@ def fits(saved: Saved, distances: list[str]) -> Iterator[Fit]:
         raise Unfit(reasons[0])
 
 
-def _misfit(name: str, saved: Floats | None, due: Floats, slack: Floats) -> Iterator[str]:
+def _misfit(name: str, saved: Floats | None, due: Floats, slack: Floats) -> Iterator[tuple[int, str]]:
+    """How many entries do not fit, and a description, if any do not."""
     if saved is None or not len(wrong := np.argwhere(~within(saved, due, slack))):
         return
     first, clusters = tuple(wrong[0]), np.unique(wrong[:, 0]) + 1
     yield (
-        f"{name} does not fit cluster(s) {listed(clusters)}: {name}({','.join(str(at + 1) for at in first)}) "
-        f"is {saved[first]:.15g}, but X and idx give {due[first]:.15g}."
+        len(wrong),
+        (
+            f"{name} does not fit cluster(s) {listed(clusters)}: {name}({','.join(str(at + 1) for at in first)}) "
+            f"is {saved[first]:.15g}, but X and idx give {due[first]:.15g}."
+        ),
     )
 
 
