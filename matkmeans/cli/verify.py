@@ -54,9 +54,7 @@ def command(
     distances = [choose(options["Distance"], METRICS, "Distance")] if options["Distance"] else list(METRICS)
     found = find_result(workspace, source, {"X": name, "idx": idx, "C": c, "sumd": sumd}, distances)
     if found.passed_over:
-        warn(
-            f"{', '.join(found.passed_over)} could also be idx, and would not pass. If that is the result, use --idx."
-        )
+        warn(f"{', '.join(found.passed_over)} could also be idx, but would not pass; see --idx.")
     variables = dict(named_values(workspace))
     options["Start"] = variables[start] if start in variables else parse_start(start)
     options.update(found.values)

@@ -20,5 +20,5 @@ def import_extra(module: str, extra: str) -> Any:
         library = module.partition(".")[0]
         raise MissingExtra(
             f"This needs {library}, which could not be imported ({error}). Run "
-            f'pip install {_PACKAGES.get(library, library)} or, in a clone of matkmeans, pip install ".[{extra}]"'
+            f'pip install {_PACKAGES.get(library, library)} or, in a clone, pip install ".[{extra}]"'
         ) from error

@@ -15,6 +15,8 @@ from matkmeans.engine.terms import Term, add, finish
 from matkmeans.engine.threads import over_rows
 from matkmeans.engine.tiles import CENTRES, measure, pad, unsigned
 
+_ONE_LABEL = np.zeros(1, np.int32)  # serves for every row
+
 
 def all_distances(
     term: Term, rows: Floats, targets: Floats, *, rooted: bool = False, dtype: DTypeLike = np.float64
@@ -41,14 +43,15 @@ def distance_sums(
 
 def own_distances(term: Term, rows: Floats, targets: Floats, labels: Integers) -> Floats:
     """The distance from each row to the target that its label names."""
-    own = np.full(len(rows), np.inf)
-    lower_to_distances(own, term, rows, targets, np.asarray(labels, np.int32))
+    own = np.empty(len(rows))
+    work = rows.size + 4 * len(rows)
+    over_rows(_measure_own, len(rows), work, term, rows, targets, np.asarray(labels, np.int32), False, own)
     return own
 
 
-def lower_to_distances(least: Floats, term: Term, rows: Floats, targets: Floats, labels: Integers) -> None:
-    """Lower `least` to each row's distance from its target. One int32 label serves for all rows."""
-    over_rows(_lower, len(rows), rows.size + 4 * len(rows), term, rows, targets, labels, least)
+def lower_to_distances(least: Floats, term: Term, rows: Floats, target: Floats) -> None:
+    """Lower `least` to each row's distance from a 1-by-p target."""
+    over_rows(_measure_own, len(rows), rows.size + 4 * len(rows), term, rows, target, _ONE_LABEL, True, least)
 
 
 def add_in_order(own: Floats, labels: Integers, clusters: int) -> tuple[float, Floats]:
@@ -84,7 +87,9 @@ def _add_by_group(
 
 
 @kernel
-def _lower(first: int, last: int, term: Any, X: Any, targets: Any, labels: Any, least: Any) -> None:
+def _measure_own(
+    first: int, last: int, term: Any, X: Any, targets: Any, labels: Any, only_lower: bool, out: Any
+) -> None:
     step, columns = unsigned(len(labels) > 1), X.shape[1]
     for i in range(first, last, 4):  # four rows at once hide the latency of adding in order
         i0, i1 = unsigned(i), unsigned(i + (i + 1 < last))
@@ -99,7 +104,7 @@ def _lower(first: int, last: int, term: Any, X: Any, targets: Any, labels: Any, 
             a3 = add(term, a3, np.float64(X[i3, j]), targets[c3, j])
         for row, total in ((i0, a0), (i1, a1), (i2, a2), (i3, a3)):
             distance = finish(term, total, columns)
-            least[row] = least[row] if least[row] < distance else distance
+            out[row] = min(out[row], distance) if only_lower else distance
 
 
 @kernel

@@ -17,8 +17,6 @@ from matkmeans.engine.metrics import EPS, Metric
 from matkmeans.engine.rows import largest_magnitude, readable
 from matkmeans.engine.search import Search
 
-_ONE_CENTRE = np.zeros(1, np.int32)
-
 
 class MemoryPartition:
     """A `Partition` of prepared `rows`, from data with no absolute value above `magnitude`."""
@@ -42,9 +40,7 @@ class MemoryPartition:
     def add_seed(self, centre: Floats, *, first: bool) -> float:
         if first:
             self._weights = np.full(len(self.rows), np.inf)
-        lower_to_distances(
-            self._weights, self.metric.term, self.rows, self.metric.targets(centre), _ONE_CENTRE
-        )
+        lower_to_distances(self._weights, self.metric.term, self.rows, self.metric.targets(centre))
         return add_until(self._weights, np.inf)[1]
 
     def row_at_weight(self, weight: float) -> int:

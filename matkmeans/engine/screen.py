@@ -87,19 +87,20 @@ def single_screen(metric: Metric, targets: Floats, origin: Floats) -> Stage:
     return Stage(term, (-2 * offsets).astype(np.float32), origin)
 
 
-def coarse_screen(metric: Metric, targets: Floats, origin: Floats) -> Stage:
-    """The estimate in 16-bit integers, for a Euclidean metric."""
-    (bias, rate, least_error, slope), table, *_ = single_screen(metric, targets, origin)
-    weights = np.zeros((len(table), len(origin) + len(origin) % 2), np.float32)
-    weights[:, : len(origin)] = table
+def coarse_screen(single: Stage) -> Stage:
+    """The estimate in 16-bit integers, from a Euclidean one in single precision."""
+    (bias, rate, least_error, slope), table, origin, *_ = single
+    columns = table.shape[1]
+    weights = np.zeros((len(table), columns + columns % 2), np.float32)
+    weights[:, :columns] = table
     weights[np.isnan(bias)] = 0  # the bias alone keeps a dropped centre out
-    squares = np.add.reduceat(weights * weights, range(0, len(origin), COLUMNS), axis=1)
+    squares = np.add.reduceat(weights * weights, range(0, columns, COLUMNS), axis=1)
     # Each weight must fit in 16 bits, and a tile's sum of products in 32.
     unit = float(np.float32(max(np.abs(weights).max() / 32_000, math.sqrt(squares.max()) / 65_000, 1e-15)))
     multiples = np.rint(weights / unit)
     lost = weights - multiples * unit
     most_lost = math.sqrt(np.einsum("ij,ij->i", lost, lost).max())
-    slope += rounding_slope(len(origin), math.sqrt(squares.sum(axis=1).max()), most_lost)
+    slope += rounding_slope(columns, math.sqrt(squares.sum(axis=1).max()), most_lost)
     term = PairProducts(bias, rate, least_error, slope)
     return Stage(term, multiples.astype(np.int16).view(np.float32), origin, unit)
 

@@ -1,6 +1,5 @@
 """The nearest-centre search, which remembers enough from one iteration to skip most rows in the next."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,10 +10,8 @@ from matkmeans.engine.screen import MOST_COLUMNS, UNIT, Stage, coarse_screen, si
 from matkmeans.engine.sweep import add_drift, sweep
 from matkmeans.engine.threads import ROW_STEP, over_rows
 
-WORTH_SCREENING = 100_000  # terms in a full pass
+WORTH_SCREENING = 100_000  # terms in a pass
 _LARGEST_SCREENED = 1e15  # sums of products of such values stay well inside single precision
-
-MakeStage = Callable[[Metric, Floats, Floats], Stage]
 
 
 class Pass(NamedTuple):
@@ -37,8 +34,9 @@ class Search:
         (n, columns), clusters = rows.shape, len(targets)
         self._metric, self._rows, self._targets = metric, rows, targets
         self._relative, self._floor = relative_error(columns), metric.rounding_floor(columns)
-        self._work = n * (columns * clusters / 4 + 4)
-        self._screens = _screens_for(metric, n, columns, clusters)
+        self._row_work = 18 + 0.75 * (columns + clusters) + columns * clusters / 12
+        self._expected = n  # rows that the next pass will look at, going by the last
+        self._screens = _screen_count(metric, n, columns, clusters)
         if self._screens:
             self._origin = targets[~np.isnan(targets[:, 0])].mean(axis=0).astype(rows.dtype)
         self.labels, self._slack, self._log = (
@@ -69,20 +67,28 @@ class Search:
     def _sweep(self, margins: tuple[Any, ...], *, unlabelled: bool) -> Pass:
         targets, log, ledger = self._targets, self._log, (*self._books, unlabelled)
         stages: list[Any] = [((self._metric.term, targets, None, None, targets), margins, ledger)]
-        if self._screens and np.fmax.reduce(np.abs(targets - self._origin), axis=None) < _LARGEST_SCREENED:
-            stages[:0] = [
-                (tuple(screen(self._metric, targets, self._origin)), margins, ledger)
-                for screen in self._screens
-            ]
-        blocks = over_rows(_sweep_block, len(log), self._work, self._rows, stages)
+        if self._screens and self._expected * targets.size >= WORTH_SCREENING:
+            stages[:0] = [(tuple(screen), margins, ledger) for screen in self._screens_now()]
+        blocks = over_rows(
+            _sweep_block, len(log), len(log) + self._expected * self._row_work, self._rows, stages
+        )
         _, logged, saving, doubtful, looked_at, passed_on = blocks[0]
         for first, end, saved, left, looked, passed in blocks[1:]:
             log[logged : logged + end - first] = log[first:end]
             logged, saving, doubtful = logged + end - first, saving + saved, doubtful + left
             looked_at, passed_on = looked_at + looked, passed_on + passed
-        if 3 * passed_on > looked_at > len(log) / 8:  # the first screen is too coarse for this data
-            del self._screens[:1]
+        if (
+            self._screens and 3 * passed_on > looked_at > len(log) / 8
+        ):  # the first is too coarse for this data
+            self._screens -= 1
+        self._expected = max(looked_at, len(log) // 16)
         return Pass(log[:logged], saving, doubtful)
+
+    def _screens_now(self) -> list[Stage]:
+        if not np.fmax.reduce(np.abs(self._targets - self._origin), axis=None) < _LARGEST_SCREENED:
+            return []
+        single = single_screen(self._metric, self._targets, self._origin)
+        return [coarse_screen(single), single] if self._screens == 2 else [single]
 
 
 def _sweep_block(
@@ -102,18 +108,16 @@ def _sweep_block(
     return first, end, saving, left, looked_at, passed_on
 
 
-def _screens_for(metric: Metric, n: int, columns: int, clusters: int) -> list[MakeStage]:
-    """The screens that pay on this shape, coarsest first."""
+def _screen_count(metric: Metric, n: int, columns: int, clusters: int) -> int:
+    """How many screens pay on this shape: none, single precision, or 16 bits before it."""
     if (
         n * columns * clusters < WORTH_SCREENING
         or n < 256
         or columns > MOST_COLUMNS
         or not 1 < clusters < 2**24
     ):
-        return []
-    if metric.euclidean and columns >= 32 and clusters >= 32:
-        return [coarse_screen, single_screen]
-    return [single_screen]
+        return 0
+    return 2 if metric.euclidean and min(columns, clusters) >= 32 else 1
 
 
 def nearest_labels(metric: Metric, rows: Floats, targets: Floats) -> Integers:

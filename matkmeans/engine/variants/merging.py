@@ -9,7 +9,7 @@ import numpy as np
 
 from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.conventions.compiling import kernel
-from matkmeans.engine.distances import lower_to_distances
+from matkmeans.engine.distances import own_distances
 from matkmeans.engine.means import add_members
 from matkmeans.engine.metrics import Metric
 from matkmeans.engine.search import nearest_labels
@@ -44,7 +44,8 @@ def _draw_seeds(rows: Floats, count: int, twister: Twister) -> Floats:
     seeds = []
     while True:
         seeds.append(drawn := rows[picks].astype(np.float64))
-        lower_to_distances(weights, _SQUARED.term, rows, drawn, nearest_labels(_SQUARED, rows, drawn))
+        nearest = own_distances(_SQUARED.term, rows, drawn, nearest_labels(_SQUARED, rows, drawn))
+        np.minimum(weights, nearest, out=weights)
         count -= len(picks)
         if count <= 0 or not weights.any():
             return np.vstack(seeds)

@@ -166,10 +166,11 @@ def _misfit(name: str, saved: Floats | None, due: Floats, slack: Floats) -> Iter
     if saved is None or not len(wrong := np.argwhere(~within(saved, due, slack))):
         return
     first, clusters = tuple(wrong[0]), np.unique(wrong[:, 0]) + 1
+    entry = f"{name}({','.join(str(at + 1) for at in first)})"
     yield (
         len(wrong),
         (
-            f"{name} does not fit cluster(s) {listed(clusters)}: {name}({','.join(str(at + 1) for at in first)}) "
+            f"{name} does not fit cluster(s) {listed(clusters)}: {entry} "
             f"is {saved[first]:.15g}, but X and idx give {due[first]:.15g}."
         ),
     )
