@@ -40,7 +40,7 @@ def over_rows(task: Callable[..., Result], rows: int, work: float, *arguments: A
     if work < WORTH_THREADS:
         return [task(0, rows, *arguments)]
     threads = threads_for(work)
-    blocks = max(threads * min(4, math.ceil(work / (16 * WORTH_THREADS))), work / _LONGEST_BLOCK)
+    blocks = max(threads * min(4, math.ceil(work / (3 * WORTH_THREADS))), work / _LONGEST_BLOCK)
     size = ROW_STEP * math.ceil(rows / blocks / ROW_STEP)
     return over_items(
         lambda first: task(first, min(first + size, rows), *arguments), range(0, rows, size), threads
