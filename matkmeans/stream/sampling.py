@@ -52,7 +52,8 @@ def randsample(*args: object, replace: bool | None = None, weights: ArrayLike | 
         raise MatlabError(
             "Call randsample(population, k, [replace], [weights]).", "stats:randsample:TooFewInputs"
         )
-    population, size, replacement, weighting = [*given] + [replace, weights][len(given) - 2 :]
+    by_name: list[object] = [replace, weights]
+    population, size, replacement, weighting = [*given, *by_name[len(given) - 2 :]]
     items = np.asanyarray(_as_items(population, "The population"))
     if items.squeeze().ndim > 1:
         raise MatlabError(
