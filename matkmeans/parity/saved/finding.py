@@ -22,7 +22,6 @@ _MOST_PAIRS = 2000
 _MOST_LISTED = 10
 _ROWS_SAMPLED = 2000
 _FLAGS = {"X": "--x", "idx": "--idx", "C": "--c", "sumd": "--sumd"}
-_OUTPUTS = ("idx", "C", "sumd", "D")  # no variable named like these is X, unless only a D can be
 _USUAL_NAMES = {
     "X": r"x|data",
     "idx": r".*idx.*|labels?",
@@ -75,7 +74,7 @@ def find_result(
             f"No variable holds cluster labels. Name one with --idx. {list_variables(workspace)}"
         )
     fixed = {role for role, name in named.items() if name} | ({"X"} if data is not None else set())
-    pairs = _pairs(pools, "X" in fixed, _OUTPUTS) or _pairs(pools, "X" in fixed, _OUTPUTS[:-1])
+    pairs = _pairs(pools, "X" in fixed)
     if not pairs:
         raise MatlabError(
             f"No variable looks like the data. Give its file with --data, or its name with --x. "
@@ -114,12 +113,20 @@ def _distinct(role: str, pool: Matrices) -> Matrices:
     return {name: pool[name] for name in names.values()}
 
 
-def _pairs(pools: Mapping[str, Matrices], data_given: bool, outputs: tuple[str, ...]) -> list[dict[str, str]]:
+def _is_output(name: str, value: Floats, labels: Matrices) -> bool:
+    """Whether it is named as an output of kmeans. Data is often called D, so a D must also act as one."""
+    if not _is_named_as("D", name):
+        return any(_is_named_as(role, name) for role in ("idx", "C", "sumd"))
+    nearest = np.where(np.isnan(value), np.inf, value).argmin(axis=1) + 1
+    return any(idx.size == len(value) and np.mean(idx.ravel() == nearest) > 0.8 for idx in labels.values())
+
+
+def _pairs(pools: Mapping[str, Matrices], data_given: bool) -> list[dict[str, str]]:
     """Each X with each idx of its length; if there is none, the largest of each, which cannot fit."""
     data = {
         name: X
         for name, X in pools["X"].items()
-        if (data_given and len(pools["X"]) == 1) or not any(_is_named_as(role, name) for role in outputs)
+        if (data_given and len(pools["X"]) == 1) or not _is_output(name, X, pools["idx"])
     }
     pairs = [
         {"X": name, "idx": idx_name}
