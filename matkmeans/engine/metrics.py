@@ -7,7 +7,7 @@ import numpy as np
 from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.engine import terms
 from matkmeans.engine.observer import ZeroCentroid
-from matkmeans.engine.rows import divided_rows, readable, unit_rows, without_row_means
+from matkmeans.engine.rows import divided_rows, first_nonbinary_row, readable, unit_rows, without_row_means
 
 EPS = 2.0**-52
 
@@ -74,11 +74,8 @@ class Hamming(Metric):
     name, term, degree, euclidean, exact_sums = "hamming", terms.Share(), 0, False, True
 
     def prepare(self, X: Floats, *, spare: bool = False) -> Floats:
-        step = max(1, 2**16 // X.shape[1])
-        for first in range(0, len(X), step):
-            block = X[first : first + step]
-            if (others := (block != 0) & (block != 1)).any():
-                raise UnfitRow(first + int(others.any(axis=1).argmax()))
+        if (row := first_nonbinary_row(readable(X))) < len(X):
+            raise UnfitRow(row)
         return readable(X)
 
     def centres(self, sums: Floats, counts: Integers) -> Floats:

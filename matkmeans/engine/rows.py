@@ -24,6 +24,11 @@ def largest_magnitude(X: Floats) -> float:
     return float(bits.dtype.type(largest).view(X.dtype))
 
 
+def first_nonbinary_row(X: Floats) -> int:
+    """The first row of a `readable` X with a value other than 0 and 1, or else the number of rows."""
+    return min(over_rows(_first_nonbinary, len(X), X.size, X))
+
+
 def without_row_means(X: Floats, *, spare: bool = False) -> Floats:
     """Each row less its own mean, in double. A `spare` X may be overwritten."""
     centred = _room_for(X, spare)
@@ -64,6 +69,17 @@ def _largest_bits(first: int, last: int, bits: Any, no_sign: Any) -> Any:
         value = bits.dtype.type(bits[i] & no_sign)
         largest = value if value > largest else largest
     return largest
+
+
+@kernel
+def _first_nonbinary(first: int, last: int, X: Any) -> int:
+    for i in range(first, last):
+        others = 0
+        for j in range(X.shape[1]):
+            others += (X[np.uint64(i), j] != 0) & (X[np.uint64(i), j] != 1)
+        if others:
+            return i
+    return len(X)
 
 
 @kernel

@@ -158,7 +158,7 @@ def test_a_spoilt_result_is_judged_under_its_own_distance(check, spoil):
 
 
 def test_data_may_be_named_like_the_fourth_output(check):
-    status, report = check({"D": X, "idx": TRUTH})
+    status, report = check({"D": -X, "idx": TRUTH})
     assert (status, report["variables"]["X"]) == (0, "D")
 
 

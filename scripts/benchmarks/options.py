@@ -31,19 +31,20 @@ def _distances(workload: Workload) -> Iterator[Comparison]:
         # Two columns leave correlation two points, and hamming four.
         if workload.p > 2 or distance in ("cosine", "cityblock"):
             rows = (X > 0).astype(float) if distance == "hamming" else X
-            (ours, iterations), (base, base_iterations) = (
-                _iteration_time(rows, workload.k, name) for name in (distance, "sqeuclidean")
-            )
-            note = f"{iterations} and {base_iterations} iterations"
+            ours, passes = _time_of_a_pass(rows, workload.k, distance, 100)
+            # Early passes cost the most, so a short run is set beside one as short.
+            base, base_passes = _time_of_a_pass(rows, workload.k, "sqeuclidean", passes)
+            note = f"{passes} and {base_passes} passes"
             yield Comparison(
-                f"{distance} iteration, {workload}", ours, "our sqeuclidean", base, 1 / allowed, note
+                f"{distance}, a pass of {workload}", ours, "our sqeuclidean", base, 1 / allowed, note
             )
 
 
-def _iteration_time(X: Floats, k: int, distance: str) -> tuple[float, int]:
-    call = partial(mk.kmeans, X, k, Distance=distance, Start="sample", seed=1)
-    iterations = call().iterations
-    return best_time(call) / iterations, iterations
+def _time_of_a_pass(X: Floats, k: int, distance: str, most: int) -> tuple[float, int]:
+    call = partial(mk.kmeans, X, k, Distance=distance, Start="sample", MaxIter=most, seed=1)
+    result = call()
+    passes = result.iterations + result.converged
+    return best_time(call) / passes, passes
 
 
 def _online_phase() -> Comparison:
@@ -54,7 +55,7 @@ def _online_phase() -> Comparison:
     batch, online = call(), call(OnlinePhase="on")
     ours = best_time(partial(call, OnlinePhase="on")) - best_time(call)
     plain, started = (
-        reference.Run(batch.idx0, batch.C, batch.iterations, batch.sumd.sum()),
+        reference.Run(batch.idx0, batch.C, [], batch.iterations, batch.sumd.sum()),
         time.perf_counter(),
     )
     reference.online_phase(X, plain, "sqeuclidean", 1000)
