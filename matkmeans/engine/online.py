@@ -7,11 +7,13 @@ import numpy as np
 from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.conventions.compiling import inline, kernel
 from matkmeans.engine.distances import add_in_order, own_distances
+from matkmeans.engine.lanes import filled_like, lane_count, lanes_of, new_row_list, new_vectors
 from matkmeans.engine.medians import Medians
 from matkmeans.engine.metrics import Metric
 from matkmeans.engine.observer import Iteration, Observer, Stop
 from matkmeans.engine.rows import unit_rows
-from matkmeans.engine.tiles import unsigned
+from matkmeans.engine.terms import Squared
+from matkmeans.engine.tiles import CENTRES, measure, rank, unsigned
 
 _SQUARED, _MIDDLES, _ANGLE = range(3)
 _COSTS = {
@@ -42,7 +44,7 @@ class SingleMoves:
         """The first of rows first..last that gains by a move: row, best cluster, cost there, cost at home."""
         step = 1 + _TERMS_PER_CALL // self.centres.size
         for start in range(first, last, step):
-            clusters = self._counts, self._tables, self._lengths
+            clusters = self._counts, self.centres, self._tables, self._lengths
             end = min(start + step, last)
             found = _first_wanting(
                 start, end, self._cost, self._divisor, self.rows, self.labels, *clusters, self._costs
@@ -59,8 +61,9 @@ class SingleMoves:
         else:
             # MATLAB returns these running values; a fresh mean has other bits.
             for label, sign in (target, 1), (source, -1):
-                self._counts[label] += sign
-                self.centres[label] += (self.rows[row] - self.centres[label]) / (sign * self._counts[label])
+                centre = self.centres[label]
+                self._counts[label] = size = self._counts.item(label) + sign
+                centre += (self.rows[row] - centre) / float(sign * size)
         self._refresh([source, target])
 
     def sums(self) -> Floats:
@@ -72,10 +75,10 @@ class SingleMoves:
             self._tables[:, :, labels] = self._medians.middles()[:, labels].transpose(0, 2, 1)
             self.centres[:] = self._medians.exact()
             return
-        changed = self.centres[labels]
-        self._tables[0][:, labels] = changed.T
+        for label in labels:
+            self._tables[0, :, label] = self.centres[label]
         if self._cost == _ANGLE:
-            self._lengths[labels] = unit_rows(changed)[1]
+            self._lengths[labels] = unit_rows(self.centres[labels])[1]
 
 
 def online_phase(
@@ -112,13 +115,20 @@ def _first_wanting(
     X: Any,
     labels: Any,
     counts: Any,
+    centres: Any,
     tables: Any,
     lengths: Any,
     costs: Any,
 ) -> Any:
+    rows, scores = new_row_list(), new_vectors(centres)
+    lanes, lane, suspects = lane_count(scores), 0, -1
     for row in range(first, last):
-        home = unsigned(labels[row])
-        if counts[home] < 2:
+        if cost == _SQUARED and not lane:
+            for at in range(2 * lanes):
+                rows[at] = row + at if row + at < last else last - 1
+            suspects = _suspects(X, rows, labels, counts, centres, scores)
+        home, suspect, lane = unsigned(labels[row]), suspects >> lane & 1, (lane + 1) & (lanes - 1)
+        if not suspect or counts[home] < 2:
             continue
         _add_columns(cost, X, unsigned(row), home, tables, costs)
         best, cheapest, at_home = 0, np.inf, 0.0
@@ -138,6 +148,27 @@ def _first_wanting(
         if cheapest < at_home:
             return row, best, cheapest, at_home
     return last, 0, 0.0, 0.0
+
+
+@inline
+def _suspects(X: Any, rows: Any, labels: Any, counts: Any, centres: Any, scores: Any) -> int:
+    """A bit for each row of a tile that may gain by a move under sqeuclidean; the others plainly cannot."""
+    best = second = filled_like(scores[0], np.inf)
+    winner = filled_like(best, 0.0)
+    for first in range(0, len(centres), CENTRES):
+        for c in range(measure(Squared(), X, rows, np.int64(0), None, centres, first, None, scores)[0]):
+            size = np.float64(counts[unsigned(first + c)])
+            joining = scores[c] * (size / (size + 1))
+            best, second, winner = rank(joining, np.float64(first + c), best, second, winner)
+    scores[0], scores[1], scores[2] = best, second, winner
+    suspects = 0
+    for lane in range(lane_count(scores)):
+        home = labels[rows[lane]]
+        size = counts[unsigned(home)]
+        # Leaving saves (size + 1) / (size - 1) times what joining costs. The rest outweighs any rounding.
+        stays = lanes_of(scores, 1)[lane] * (size - 1) > lanes_of(scores, 0)[lane] * (size + 1.001) + 1e-280
+        suspects |= (not (stays & (lanes_of(scores, 2)[lane] == home))) << lane
+    return suspects
 
 
 @inline

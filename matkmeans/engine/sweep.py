@@ -9,7 +9,6 @@ from matkmeans.conventions.compiling import inline, kernel
 from matkmeans.engine.lanes import (
     BATCH,
     filled_like,
-    if_less,
     lane_count,
     lanes_of,
     lowest_bit,
@@ -20,7 +19,7 @@ from matkmeans.engine.lanes import (
 from matkmeans.engine.screen import Stage
 from matkmeans.engine.terms import bounds, length
 from matkmeans.engine.threads import ROW_STEP
-from matkmeans.engine.tiles import CENTRES, list_marked, measure, one_distance, pad, unsigned
+from matkmeans.engine.tiles import CENTRES, list_marked, measure, one_distance, pad, rank, unsigned
 
 
 class Ledger(NamedTuple):
@@ -87,13 +86,12 @@ def _judge(
         winner = label = filled_like(best, 0.0)
         for centre in range(0, len(table), CENTRES):
             measured, squares = measure(term, X, rows, at, origin, table, centre, unit, scores)
-            for c in range(measured):  # every test is false for NaN, so a dropped centre never counts
+            for c in range(measured):
                 score = scores[c]
                 if origin is not None:
                     score = score + term.bias[unsigned(centre + c)]
-                loser = if_less(score, best, best, score)
-                second, winner = if_less(loser, second, loser, second), if_less(score, best, label, winner)
-                best, label = if_less(score, best, score, best), label + 1.0
+                best, second, winner = rank(score, label, best, second, winner)
+                label = label + 1.0
         gap, both = bounds(term, best, second, squares)
         gap = gap - both * margins.relative - 2 * margins.error
         lasting_gap = gap - 2 * margins.floor  # it holds wherever the targets go

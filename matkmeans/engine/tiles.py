@@ -11,6 +11,7 @@ from matkmeans.engine.lanes import (
     SCRATCH,
     filled_like,
     from_integers,
+    if_less,
     load_tile,
     lowest_bit,
     multiply_add,
@@ -86,6 +87,17 @@ def measure(
     for c in range(count):
         out[c] = finish(term, out[c], columns)
     return count, squares
+
+
+@inline
+def rank(score: Any, label: Any, best: Any, second: Any, winner: Any) -> Any:
+    """The two lowest scores and the lowest's label, after one more. NaN, a dropped centre, never counts."""
+    loser = if_less(score, best, best, score)
+    return (
+        if_less(score, best, score, best),
+        if_less(loser, second, loser, second),
+        if_less(score, best, label, winner),
+    )
 
 
 @inline
