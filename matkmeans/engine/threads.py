@@ -50,11 +50,11 @@ def over_rows(task: Callable[..., Result], rows: int, work: float, *arguments: A
 def over_items(task: Callable[[Any], Result], items: Sequence[Any], threads: int) -> list[Result]:
     """``[task(item) for item in items]``, shared between this thread and ``threads - 1`` others."""
     results: list[Any] = [None] * len(items)
-    waiting = iter(range(len(items)))
+    waiting, held = iter(range(len(items))), [task]
 
     def work() -> None:
         for index in waiting:
-            results[index] = task(items[index])
+            results[index] = held[0](items[index])
 
     jobs = []
     try:
@@ -68,6 +68,7 @@ def over_items(task: Callable[[Any], Result], items: Sequence[Any], threads: int
         for job in jobs:
             if not job.cancel():
                 job.result()
+        held.clear()  # a cancelled job stays queued for a while, and must not keep the task's arrays alive
     return results
 
 
