@@ -21,7 +21,7 @@ def batch_phase(
 
     while True:
         partition.update_centres()
-        if np.count_nonzero(partition.counts) + len(dropped) < len(start):
+        if partition.counts.tolist().count(0) > len(dropped):
             _handle_empty_clusters(partition, empty_action, dropped, iteration, observer)
         if iteration > 1 and not partition.total_fell():
             if observer.wants_iterations:

@@ -49,9 +49,10 @@ def own_distances(term: Term, rows: Floats, targets: Floats, labels: Integers) -
     return own
 
 
-def lower_to_distances(least: Floats, term: Term, rows: Floats, target: Floats) -> None:
-    """Lower `least` to each row's distance from a 1-by-p target."""
-    over_rows(_measure_own, len(rows), rows.size + 4 * len(rows), term, rows, target, _ONE_LABEL, True, least)
+def measure_to_target(out: Floats, term: Term, rows: Floats, target: Floats, only_lower: bool) -> None:
+    """Set `out`, or only lower it, to each row's distance from a 1-by-p target."""
+    work = rows.size + 4 * len(rows)
+    over_rows(_measure_own, len(rows), work, term, rows, target, _ONE_LABEL, only_lower, out)
 
 
 def add_in_order(own: Floats, labels: Integers, clusters: int) -> tuple[float, Floats]:

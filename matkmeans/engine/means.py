@@ -4,6 +4,7 @@ The contract adds a cluster's rows in row order. Between two such sums, running 
 moves alone, within a known error (docs/shortcuts.md).
 """
 
+import math
 from typing import Any
 
 import numpy as np
@@ -26,26 +27,24 @@ class Means:
         self._unit_error = 0.0 if metric.exact_sums else EPS * radius
         self._sums = np.zeros((len(counts), rows.shape[1]))
         # Roundings, in units of `_unit_error`, that each sum has met since it was last added in order.
-        self._wear = np.full(len(counts), np.inf)
-        self._worst = np.inf
+        self._wear, self._worst = np.empty(len(counts)), math.inf
+        self._wear.fill(math.inf)
 
     def record(self, moves: Integers) -> None:
         """Take in (row, former label) pairs, and bring the counts up to date."""
-        follow = (
-            self._worst < np.inf and 8 * len(moves) <= len(self._rows) + 1000
-        )  # or adding anew is quicker
+        follow = self._worst < math.inf and worth_following(moves, self._rows)
         self._worst = _follow(moves, self._rows, self._labels, self._counts, self._sums, self._wear, follow)
 
     def estimate(self) -> tuple[Floats, float]:
         """The centres, and how far they can be from the contract's."""
-        if self._worst == np.inf:
+        if self._worst == math.inf:
             return self.exact(), 0.0
         return self._metric.centres(self._sums, self._counts), self._unit_error * self._worst
 
     def exact(self) -> Floats:
         """The contract's centres."""
-        if self._worst == np.inf or self._worst * self._unit_error:
-            add_members(self._rows, self._labels, self._counts, self._wear > 0, self._sums)
+        if self._worst == math.inf or self._worst * self._unit_error:
+            _add_members(self._rows, self._labels, self._counts, self._wear > 0, self._sums)
             self._wear.fill(0)
             self._worst = 0.0
         return self._metric.centres(self._sums, self._counts)
@@ -55,18 +54,31 @@ class Means:
         return self._unit_error * (len(self._rows) + 2)
 
 
-def add_members(rows: Floats, labels: Integers, counts: Integers, wanted: Any, sums: Floats) -> None:
+def worth_following(moves: Integers, rows: Floats) -> bool:
+    """Whether it is quicker to apply these moves than to start anew from all rows."""
+    return 8 * len(moves) <= len(rows) + 1000
+
+
+def sums_by_label(rows: Floats, labels: Integers, clusters: int) -> tuple[Floats, Integers]:
+    """The sum, in row order, and the number of the `readable` rows of each int32 label."""
+    sums, counts = np.zeros((clusters, rows.shape[1])), np.zeros(clusters, np.int64)
+    count_labels(labels, counts)
+    _add_members(rows, labels, counts, counts > 0, sums)
+    return sums, counts
+
+
+def _add_members(rows: Floats, labels: Integers, counts: Integers, wanted: Any, sums: Floats) -> None:
     """Set `sums` of the `wanted` clusters to their rows added in row order, each by one thread."""
     threads = threads_for(rows.size + 2 * len(rows))
     if threads == 1:
-        _add_members(rows, labels, wanted, sums)
+        _add_wanted(rows, labels, wanted, sums)
         return
     loads = counts * wanted
     owners = (np.cumsum(loads) - loads / 2) * threads // (loads.sum() + 1)
 
     def add_share(share: Any) -> None:
         own = np.empty((len(sums) + 16, sums.shape[1]))[8:-8]  # threads must not write to one cache line
-        _add_members(rows, labels, share, own)
+        _add_wanted(rows, labels, share, own)
         sums[share] = own[share]
 
     over_items(add_share, [wanted & (owners == thread) for thread in range(threads)], threads)
@@ -80,7 +92,7 @@ def count_labels(labels: Any, counts: Any) -> None:
 
 
 @kernel
-def _add_members(X: Any, labels: Any, wanted: Any, sums: Any) -> None:
+def _add_wanted(X: Any, labels: Any, wanted: Any, sums: Any) -> None:
     rows, (n, columns) = new_row_list(), X.shape
     ahead = 1 + 240 // (columns + 8)
     for c in range(len(sums)):

@@ -12,6 +12,7 @@ import numpy as np
 from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.conventions.compiling import inline, kernel
 from matkmeans.engine.lanes import BATCH, new_row_list, prefetch
+from matkmeans.engine.means import worth_following
 from matkmeans.engine.threads import over_items, over_rows, threads_for
 from matkmeans.engine.tiles import list_members, unsigned
 
@@ -36,15 +37,14 @@ class Medians:
             np.empty((*shape, capacity), rows.dtype), sizes, below, np.zeros((2, *shape), rows.dtype)
         )
         self._middles = np.empty((2, *shape))
-        self._at_once = (
-            len(rows) // 8 + 16 * sizes.size
-        )  # values that a thread gathers, or one column if longer
+        # Values that a thread gathers, or one column if that is longer.
+        self._at_once = len(rows) // 8 + 16 * sizes.size
 
     def record(self, moves: Integers) -> None:
         """Take in (row, former label) pairs, and bring the counts up to date."""
         _count_moves(moves, self._labels, self._counts)
         columns = self._rows.shape[1]
-        if 8 * len(moves) > len(self._rows) + 1000:  # cutting anew is quicker
+        if not worth_following(moves, self._rows):
             self._windows.sizes.fill(0)
         else:
             over_rows(

@@ -10,21 +10,30 @@ import numpy as np
 
 from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.conventions.compiling import kernel
-from matkmeans.engine.distances import add_in_order, lower_to_distances, own_distances
+from matkmeans.engine.distances import add_in_order, measure_to_target, own_distances
 from matkmeans.engine.means import Means, count_labels
 from matkmeans.engine.medians import Medians
 from matkmeans.engine.metrics import EPS, Metric
 from matkmeans.engine.rows import largest_magnitude, readable
 from matkmeans.engine.search import Search
 
+_RELEASED: Any = None  # the last replicate's arrays go before the next one's come
+
 
 class MemoryPartition:
     """A `Partition` of prepared `rows`, from data with no absolute value above `magnitude`."""
+
+    _weights: Floats
+    _search: Search
+    _labels: Integers
+    _keeper: Means | Medians
+    _moves: list[Integers]
 
     def __init__(self, metric: Metric, rows: Floats, magnitude: float) -> None:
         self.metric, self.rows, self.magnitude = metric, rows, magnitude
         self.shape: tuple[int, int] = (len(rows), rows.shape[1])
         self._radius = metric.radius(magnitude, rows.shape[1])
+        self._floor, self._power = metric.rounding_floor(rows.shape[1]), 2 if metric.euclidean else 1
 
     @classmethod
     def of(cls, metric: Metric, X: Floats) -> "MemoryPartition":
@@ -39,16 +48,15 @@ class MemoryPartition:
 
     def add_seed(self, centre: Floats, *, first: bool) -> float:
         if first:
-            self._weights = np.full(len(self.rows), np.inf)
-        lower_to_distances(self._weights, self.metric.term, self.rows, self.metric.targets(centre))
+            self._weights = np.empty(len(self.rows))
+        measure_to_target(self._weights, self.metric.term, self.rows, self.metric.targets(centre), not first)
         return add_until(self._weights, np.inf)[1]
 
     def row_at_weight(self, weight: float) -> int:
         return add_until(self._weights, weight)[0]
 
     def assign(self, start: Floats) -> None:
-        for name in "_weights", "_search", "_labels", "_keeper", "_moves":
-            vars(self).pop(name, None)  # the last replicate's arrays go before this one's come
+        self._weights = self._search = self._labels = self._keeper = self._moves = _RELEASED
         self._search = Search(self.metric, self.rows, self.metric.targets(start))
         self._labels = self._search.labels
         self.counts: Integers = np.zeros(len(start), np.int64)
@@ -59,9 +67,9 @@ class MemoryPartition:
             else Means(self.metric, self.rows, self._labels, self.counts, self._radius)
         )
         self._estimating = True
-        self._ceiling = len(self.rows) * (2 * self._radius) ** self._power()
+        self._ceiling = len(self.rows) * (2 * self._radius) ** self._power
         self._ceiling_measured = False
-        self._moves: list[Integers] = []
+        self._moves = []
 
     def update_centres(self) -> None:
         centres, error = self._keeper.estimate() if self._estimating else (self._keeper.exact(), 0.0)
@@ -80,7 +88,7 @@ class MemoryPartition:
             _swap_labels(moves, self._labels)
             self._settle()
             _swap_labels(moves, self._labels)
-            moves = np.concatenate([moves, self._search.reassign(self._targets).moves])
+            moves = np.concatenate([moves, self._search.reassign(self._targets)[0]])
         self._moves = [moves]
         if len(moves):
             self._keeper.record(moves)
@@ -150,14 +158,11 @@ class MemoryPartition:
             self._totals = add_in_order(self._own_distances(), self._labels, len(self.counts))
         return self._totals
 
-    def _power(self) -> int:
-        return 2 if self.metric.euclidean else 1
-
     def _rounding_of_totals(self) -> float:
         """The most that rounding can hide of a fall in the total (docs/shortcuts.md)."""
         n, columns = self.shape
         off_centre = self._error + self.metric.target_error(self._centres, self._keeper.rounding())
-        per_row = (off_centre + 2 * self.metric.rounding_floor(columns)) ** self._power()
+        per_row = (off_centre + 2 * self._floor) ** self._power
         return 1.01 * ((n + columns + 8) * EPS * self._ceiling + n * per_row)
 
 

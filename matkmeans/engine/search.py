@@ -1,6 +1,6 @@
 """The nearest-centre search, which remembers enough from one iteration to skip most rows in the next."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -8,18 +8,18 @@ from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.engine.metrics import EPS, Metric
 from matkmeans.engine.screen import MOST_COLUMNS, UNIT, Stage, coarse_screen, single_screen
 from matkmeans.engine.sweep import add_drift, sweep
-from matkmeans.engine.threads import ROW_STEP, over_rows
+from matkmeans.engine.threads import ROW_STEP, WORTH_THREADS, over_rows
 
-WORTH_SCREENING = 100_000  # terms in a pass
+WORTH_SCREENING = 400_000  # terms in a pass; fewer do not repay building a screen
 _LARGEST_SCREENED = 1e15  # sums of products of such values stay well inside single precision
 
 
-class Pass(NamedTuple):
-    """What one pass over the rows did."""
-
-    moves: Integers  # (row, former label), valid until the next pass
-    saving: float  # a lower bound on what the moves took off the total, in lengths or their squares
-    doubtful: int  # rows too close to call with inexact targets; they have not moved
+# The (row, former label) pairs, valid until the next pass; a lower bound on what these moves took off the
+# total, in lengths or their squares; and how many rows were too close to call with inexact targets.
+Pass = tuple[Integers, float, int]
+# Where a block's moves begin and end in the log, their saving, the rows left in doubt, and the rows that
+# the first stage looked at and passed on.
+_Tally = tuple[int, int, float, int, int, int]
 
 
 def relative_error(columns: int) -> float:
@@ -39,50 +39,38 @@ class Search:
         self._screens = _screen_count(metric, n, columns, clusters)
         if self._screens:
             self._origin = targets[~np.isnan(targets[:, 0])].mean(axis=0).astype(rows.dtype)
-        self.labels, self._slack, self._log = (
-            np.zeros(n, np.int32),
-            np.zeros(n, np.float32),
-            np.empty((n, 2), np.int32),
-        )
-        self._drift = np.zeros(clusters, np.float32)
-        # The fields of a `Ledger`, bar its last.
-        self._books = self.labels, self._slack, self._drift, self._log, np.empty(n // ROW_STEP + 1, bool)
-        self._sweep(self._margins(0.0), unlabelled=True)
+        self.labels, self._slack = np.zeros(n, np.int32), np.zeros(n, np.float32)
+        self._drift, self._log = np.zeros(clusters, np.float32), np.empty((n, 2), np.int32)
+        self._has_open_rows = np.empty(n // ROW_STEP + 1, bool)
+        self._unlabelled = True
+        self.reassign(targets)
+        self._unlabelled = False
 
     def reassign(self, targets: Floats, error: float = 0.0) -> Pass:
         """Move each row that has a strictly nearer target. The `targets` may be off by `error`."""
-        margins = self._margins(error)
-        add_drift(self._metric.term, self._targets, targets, margins, self._drift)
+        term, log, n = self._metric.term, self._log, len(self._log)
+        # The fields of Margins, a Ledger and a Stage. Named tuples would cost more than a small pass.
+        margins = self._relative, self._floor, error, UNIT, self._metric.euclidean
+        ledger = self.labels, self._slack, self._drift, log, self._has_open_rows, self._unlabelled
+        stages: list[Any] = [((term, targets, None, None, targets), margins, ledger)]
+        if not self._unlabelled:
+            add_drift(term, self._targets, targets, margins, self._drift)
         self._targets = targets
-        return self._sweep(margins, unlabelled=False)
+        if self._screens and self._expected * targets.size >= WORTH_SCREENING:
+            stages[:0] = [(tuple(screen), margins, ledger) for screen in self._screens_now()]
+        if (work := n + self._expected * self._row_work) < WORTH_THREADS:
+            tally = _sweep_block(0, n, self._rows, stages)
+        else:
+            tally = _joined(over_rows(_sweep_block, n, work, self._rows, stages), log)
+        _, logged, saving, doubtful, looked_at, passed_on = tally
+        if self._screens and 3 * passed_on > looked_at > n / 8:
+            self._screens -= 1  # the first is too coarse for this data
+        self._expected = looked_at if looked_at > n // 16 else n // 16
+        return log[:logged], saving, doubtful
 
     def forget(self, row: int) -> None:
         """Have the next pass look at a row whose label was changed from outside."""
         self._slack[row] = 0
-
-    def _margins(self, error: float) -> tuple[float, float, float, float, bool]:
-        """The fields of `Margins`."""
-        return self._relative, self._floor, error, UNIT, self._metric.euclidean
-
-    def _sweep(self, margins: tuple[Any, ...], *, unlabelled: bool) -> Pass:
-        targets, log, ledger = self._targets, self._log, (*self._books, unlabelled)
-        stages: list[Any] = [((self._metric.term, targets, None, None, targets), margins, ledger)]
-        if self._screens and self._expected * targets.size >= WORTH_SCREENING:
-            stages[:0] = [(tuple(screen), margins, ledger) for screen in self._screens_now()]
-        blocks = over_rows(
-            _sweep_block, len(log), len(log) + self._expected * self._row_work, self._rows, stages
-        )
-        _, logged, saving, doubtful, looked_at, passed_on = blocks[0]
-        for first, end, saved, left, looked, passed in blocks[1:]:
-            log[logged : logged + end - first] = log[first:end]
-            logged, saving, doubtful = logged + end - first, saving + saved, doubtful + left
-            looked_at, passed_on = looked_at + looked, passed_on + passed
-        if (
-            self._screens and 3 * passed_on > looked_at > len(log) / 8
-        ):  # the first is too coarse for this data
-            self._screens -= 1
-        self._expected = max(looked_at, len(log) // 16)
-        return Pass(log[:logged], saving, doubtful)
 
     def _screens_now(self) -> list[Stage]:
         if not np.fmax.reduce(np.abs(self._targets - self._origin), axis=None) < _LARGEST_SCREENED:
@@ -91,14 +79,8 @@ class Search:
         return [coarse_screen(single), single] if self._screens == 2 else [single]
 
 
-def _sweep_block(
-    first: int, last: int, X: Floats, stages: list[Any]
-) -> tuple[int, int, float, int, int, int]:
-    """Each stage takes the rows that the one before left open.
-
-    Returns where the block's moves begin and end in the log, their saving, the rows left in doubt, and
-    the rows that the first stage looked at and passed on.
-    """
+def _sweep_block(first: int, last: int, X: Floats, stages: list[Any]) -> _Tally:
+    """Each stage takes the rows that the one before left open."""
     end, saving, looked_at, passed_on = sweep(first, last, False, first, X, stages[0])
     left = passed_on
     for stage in stages[1:]:
@@ -106,6 +88,16 @@ def _sweep_block(
             end, saved, _, left = sweep(first, last, True, end, X, stage)
             saving += saved
     return first, end, saving, left, looked_at, passed_on
+
+
+def _joined(blocks: list[_Tally], log: Integers) -> _Tally:
+    """The tally of all blocks, once the gaps between their moves in the `log` are closed."""
+    _, logged, saving, doubtful, looked_at, passed_on = blocks[0]
+    for first, end, saved, left, looked, passed in blocks[1:]:
+        log[logged : logged + end - first] = log[first:end]
+        logged, saving, doubtful = logged + end - first, saving + saved, doubtful + left
+        looked_at, passed_on = looked_at + looked, passed_on + passed
+    return 0, logged, saving, doubtful, looked_at, passed_on
 
 
 def _screen_count(metric: Metric, n: int, columns: int, clusters: int) -> int:

@@ -115,6 +115,10 @@ def list_marked(rows: Any, count: int, first: int, marks: Any) -> int:
 
     Marking 64 rows at a time vectorises, which listing them one by one does not.
     """
+    if not ~marks:
+        for bit in range(64):
+            rows[count + bit] = first + bit
+        return count + 64
     while marks:
         rows[count] = first + lowest_bit(marks)
         marks &= marks - unsigned(1)

@@ -9,6 +9,7 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import matkmeans as mk
+from matkmeans.engine import search
 from parity_tests import reference
 from parity_tests.random_cases import DISTANCES, KINDS, RandomCase, random_case
 
@@ -37,6 +38,7 @@ def run_ours(case):
 
 
 def assert_same_as_plain_loop(case, monkeypatch, threads=THREADS):
+    monkeypatch.setattr(search, "WORTH_SCREENING", 50_000)  # so that screens serve the later passes too
     random = reference.seeded(case.seed)
     try:
         plain = reference.kmeans(case.X, case.k, random, **case.options)

@@ -7,7 +7,7 @@ import numpy as np
 from matkmeans.cluster.blocks.history import History
 from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.engine.distances import add_in_order, own_distances
-from matkmeans.engine.means import add_members, count_labels
+from matkmeans.engine.means import sums_by_label
 from matkmeans.engine.memory import add_until
 from matkmeans.engine.metrics import Metric
 from matkmeans.engine.search import nearest_labels
@@ -82,7 +82,7 @@ class Block:
         total, distances = add_in_order(own, search.labels, len(targets))
         row = int(own.argmax())
         farthest = float(own[row]), self.first + row, int(search.labels[row])
-        moved = len(search.reassign(targets).moves)
+        moved = len(search.reassign(targets)[0])
         shorter = history.continuations(targets)[:-1]
         right = np.array([*(np.array_equal(self.labels(other), search.labels) for other in shorter), True])
         return Review(
@@ -90,7 +90,5 @@ class Block:
         )
 
     def _add_members(self, labels: Integers, clusters: int) -> Members:
-        counts, sums = np.zeros(clusters, np.int64), np.zeros((clusters, self.rows.shape[1]))
-        count_labels(labels, counts)
-        add_members(self.rows, labels, counts, counts > 0, sums)
+        sums, counts = sums_by_label(self.rows, labels, clusters)
         return Members(counts, sums)

@@ -12,6 +12,7 @@ from matkmeans.engine.observer import Iteration, Observer, Outcome, Stop
 from matkmeans.engine.replicates import Plan, start_centres
 from matkmeans.engine.rows import readable
 from matkmeans.engine.search import nearest_labels
+from matkmeans.engine.variants.leaves import Leaves
 from matkmeans.engine.variants.principal import principal_start
 from matkmeans.stream.indices import randi_indices
 from matkmeans.stream.twister import Twister
@@ -69,8 +70,7 @@ class _Halves(MemoryPartition):
 
 def bisect(data: MemoryPartition, plan: Plan, twister: Twister, observer: Observer) -> Tree:
     """The plan's start and iteration limit are those of each split. Raises ZeroCentroid."""
-    n, columns = data.shape
-    labels, members = np.zeros(n, np.int32), list[Integers]([np.arange(n)])
+    (n, columns), leaves, halving = data.shape, Leaves(data.rows), replace(plan, k=2)
     centres, sums, sizes = np.empty((plan.k, columns)), np.zeros(plan.k), np.zeros(plan.k, np.int64)
     sizes[0], iterations, stop, forks = n, 0, Stop.CONVERGED, list[Fork]()
     if plan.k == 1:
@@ -78,31 +78,22 @@ def bisect(data: MemoryPartition, plan: Plan, twister: Twister, observer: Observ
         centres[:], sums[:] = data.centres(), data.sums()
     for new in range(1, plan.k):
         label = int(np.where(sizes > 1, sums, -1).argmax())
-        rows = readable(data.rows.take(members[label], axis=0)) if forks else data.rows
-        halves = _Halves(data.metric, rows, data.magnitude)
-        gates, count, ending = halves.split(replace(plan, k=2), twister)
+        halves = _Halves(data.metric, leaves.rows_of(label), data.magnitude)
+        gates, count, ending = halves.split(halving, twister)
         iterations, stop = iterations + count, ending if ending is Stop.MAX_ITER else stop
-        pair, leaving = [label, new], halves.labels()
+        pair = np.array([label, new])
         centres[pair], sums[pair], sizes[pair] = halves.centres(), halves.sums(), halves.counts
-        _fork(labels, members, label, leaving)
+        leaves.fork(label, halves.labels())
         forks.append(Fork(label, gates, sizes[pair], float(sums.sum())))
         if observer.wants_iterations:
-            state = forks[-1].total, centres[: new + 1].copy(), labels.copy()
+            state = forks[-1].total, centres[: new + 1].copy(), leaves.labels.copy()
             observer.iterated(Iteration(iterations, 1, int(sizes[new]), *state))
-    return Tree(labels, centres, sums, float(sums.sum()), iterations, stop, tuple(forks))
+    return Tree(leaves.labels, centres, sums, float(sums.sum()), iterations, stop, tuple(forks))
 
 
 def descend(metric: Metric, rows: Floats, labels: list[int], gates: Floats) -> Integers:
     """The cluster that each prepared row reaches, through forks at `labels` with these pairs of targets."""
-    reached, members = np.zeros(len(rows), np.int32), list[Integers]([np.arange(len(rows))])
+    leaves = Leaves(rows)
     for label, pair in zip(labels, gates, strict=True):
-        leaving = nearest_labels(metric, readable(rows.take(members[label], axis=0)), pair)
-        _fork(reached, members, label, leaving)
-    return reached
-
-
-def _fork(labels: Integers, members: list[Integers], label: int, leaving: Integers) -> None:
-    """Give a new cluster those members of `label` for which `leaving` is 1."""
-    members.append(members[label].compress(leaving == 1))
-    members[label] = members[label].compress(leaving == 0)
-    labels[members[-1]] = len(members) - 1
+        leaves.fork(label, nearest_labels(metric, leaves.rows_of(label), pair))
+    return leaves.labels

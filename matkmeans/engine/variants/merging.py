@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from matkmeans.conventions.arrays import Floats, Integers
+from matkmeans.conventions.arrays import Floats
 from matkmeans.conventions.compiling import kernel
 from matkmeans.engine.distances import own_distances
-from matkmeans.engine.means import add_members
+from matkmeans.engine.means import sums_by_label
 from matkmeans.engine.metrics import Metric
 from matkmeans.engine.search import nearest_labels
 from matkmeans.stream.indices import randi_indices, weighted_indices
@@ -29,13 +29,6 @@ def merged_start(rows: Floats, k: int, twister: Twister) -> Floats:
     for _ in range(len(weights) - k):
         _merge_cheapest(means, weights, floors, costs)
     return np.resize(means.T[weights > 0], (k, rows.shape[1]))  # repeats, if few rows are distinct
-
-
-def sums_by_label(rows: Floats, labels: Integers, k: int) -> tuple[Floats, Integers]:
-    """The sum and the number of the rows of each int32 label."""
-    sums, counts = np.empty((k, rows.shape[1])), np.bincount(labels, minlength=k)
-    add_members(rows, labels, counts, np.ones(k, bool), sums)
-    return sums, counts
 
 
 def _draw_seeds(rows: Floats, count: int, twister: Twister) -> Floats:

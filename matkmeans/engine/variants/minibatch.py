@@ -6,13 +6,14 @@ import numpy as np
 
 from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.engine.distances import add_in_order, own_distances
+from matkmeans.engine.means import sums_by_label
 from matkmeans.engine.memory import MemoryPartition
 from matkmeans.engine.observer import EmptyCluster, Iteration, Observer, Outcome, Stop
 from matkmeans.engine.replicates import Plan, start_centres
 from matkmeans.engine.rows import readable
 from matkmeans.engine.search import nearest_labels
 from matkmeans.engine.terms import Squared
-from matkmeans.engine.variants.merging import merged_start, sums_by_label
+from matkmeans.engine.variants.merging import merged_start
 from matkmeans.stream.indices import randi_indices
 from matkmeans.stream.twister import Twister
 

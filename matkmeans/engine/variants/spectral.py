@@ -8,12 +8,13 @@ from scipy.linalg import eigh
 from matkmeans.conventions.arrays import Floats
 from matkmeans.conventions.limits import require_memory
 from matkmeans.engine.distances import all_distances
+from matkmeans.engine.means import sums_by_label
 from matkmeans.engine.memory import MemoryPartition
 from matkmeans.engine.metrics import Metric
 from matkmeans.engine.observer import Observer
 from matkmeans.engine.replicates import Plan, run_replicate
 from matkmeans.engine.rows import readable
-from matkmeans.engine.variants.merging import merged_start, sums_by_label
+from matkmeans.engine.variants.merging import merged_start
 from matkmeans.stream.indices import randperm_indices
 from matkmeans.stream.twister import Twister
 
