@@ -34,10 +34,13 @@ class Best(Generic[Found]):
         """Whether a cluster is so tight that its distances may have vanished."""
         return bool(scale.degree) and min(self.outcome.sums.tolist()) < 1e-250
 
+    def require_resolved(self, X: Floats, scale: Scale) -> None:
+        if self.may_be_unresolved(scale):
+            require_resolved(X, scale, self.outcome.centres)
+
     def result(self, X: Floats, intake: Intake, distance: str) -> KMeansResult:
         """In the user's rows, units and type."""
-        if self.may_be_unresolved(intake.scale):
-            require_resolved(X, intake.scale, self.outcome.centres)
+        self.require_resolved(X, intake.scale)
         return self.with_idx(to_idx(self.outcome.labels, intake.kept), distance, intake.scale, X.dtype)
 
     def with_idx(self, idx: Any, distance: str, scale: Scale, dtype: Any) -> KMeansResult:

@@ -7,6 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from matkmeans.conventions.arrays import Floats, Integers
+from matkmeans.engine.means import sums_by_label
+from matkmeans.engine.rows import divided_rows, readable
 from matkmeans.stats.measures import EUCLIDEAN, blocks
 
 
@@ -23,18 +25,16 @@ class Scatter:
     @classmethod
     def of(cls, rows: Floats, labels: Integers) -> Self:
         """`labels` count from 0 without gaps."""
-        sizes = np.bincount(labels)
         # Measuring each cluster from one of its own rows keeps the digits that an offset would take.
-        members = np.empty(len(sizes), np.intp)
+        members = np.empty(labels.max() + 1, np.intp)
         members[labels] = np.arange(len(labels))
-        anchors = rows[members]
-        deviations = rows - anchors[labels]
-        means = np.column_stack([np.bincount(labels, column) for column in deviations.T]) / sizes[:, None]
-        deviations -= means[labels]
-        origin = anchors[sizes.argmax()]
-        return cls(
-            sizes, origin, anchors - origin + means, np.einsum("ij,ij->i", deviations, deviations), labels
-        )
+        anchors = rows.take(members, axis=0)
+        deviations = rows - anchors.take(labels, axis=0)
+        sums, sizes = sums_by_label(readable(deviations), labels.astype(np.int32), len(members))
+        means = divided_rows(sums, sizes)
+        deviations -= means.take(labels, axis=0)
+        origin, squares = anchors[sizes.argmax()], np.einsum("ij,ij->i", deviations, deviations)
+        return cls(sizes, origin, anchors - origin + means, squares, labels)
 
     @property
     def sums(self) -> NDArray[Any]:

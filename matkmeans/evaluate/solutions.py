@@ -8,17 +8,18 @@ from typing import Any
 
 import numpy as np
 
+from matkmeans.cluster.intake import take_in
 from matkmeans.cluster.options import check_options
 from matkmeans.cluster.result import KMeansResult
-from matkmeans.cluster.running import run_kmeans
+from matkmeans.cluster.running import run_replicates
 from matkmeans.conventions.arrays import Floats, Integers, as_floats
 from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.options import choose
 from matkmeans.conventions.progress import with_progress
+from matkmeans.engine.metrics import METRICS
 from matkmeans.evaluate.linkage import linkage_labels
 from matkmeans.evaluate.pairs import Pairs
 from matkmeans.stats.groups import Groups, as_array, as_groups
-from matkmeans.stats.magnitudes import safe_shift
 from matkmeans.stream import RandStream, twister_for
 
 _lending = threading.RLock()
@@ -46,11 +47,7 @@ def solve(
     if clusterer == "linkage":
         solutions = (_numbered(labels) for labels in linkage_labels(pairs, ks))
     elif clusterer == "kmeans":
-        metric = "sqeuclidean" if distance == "Euclidean" else distance
-        options = check_options(X, 1, {"Distance": metric, "Replicates": 5})
-        options = replace(options, stream=twister_for(None, stream))
-        rows = np.ldexp(X, -safe_shift(X))  # or kmeans would warn of a sumd that nobody is shown
-        solutions = (_numbered(run_kmeans(rows, replace(options, k=k)).idx0) for k in ks)
+        solutions = (_numbered(labels) for labels in _kmeans_labels(X, distance, ks, stream))
     else:
         solutions = (_call(clusterer, X, k, stream) for k in ks)
     return with_progress(solutions, len(ks), "Numbers of clusters")
@@ -68,6 +65,20 @@ def ready_solutions(clust: Any, rows: int) -> list[Groups]:
             "stats:evalclusters:InvalidClust",
         )
     return [as_groups(column, "clust") for column in matrix.T]
+
+
+def _kmeans_labels(
+    X: Floats, distance: str, ks: Sequence[int], stream: RandStream | None
+) -> Iterator[Integers]:
+    """The best of five replicates for each of `ks`, on rows that are prepared once."""
+    given = {"Distance": "sqeuclidean" if distance == "Euclidean" else distance, "Replicates": 5}
+    options, twister = check_options(X, 1, given), twister_for(None, stream)
+    intake = take_in(X, metric := METRICS[options.distance])
+    partition = intake.partition(metric)
+    for k in ks:
+        best = run_replicates(partition, replace(options, k=k, stream=twister), intake.scale)
+        best.require_resolved(X, intake.scale)
+        yield best.outcome.labels
 
 
 def _numbered(labels: Integers) -> Groups:
