@@ -14,6 +14,8 @@ from matkmeans.conventions.options import shown
 Floats = NDArray[np.floating[Any]]
 Integers = NDArray[np.integer[Any]]
 
+_READY = (np.dtype(np.float64), np.dtype(np.float32))
+
 
 def as_floats(value: Any, name: str, identifier: str = "") -> Floats:
     """`value` in its own shape as float32 if it is single, else float64; not copied if it already is.
@@ -21,7 +23,7 @@ def as_floats(value: Any, name: str, identifier: str = "") -> Floats:
     Masked and missing entries become NaN.
     """
     array = value if type(value) is np.ndarray else _to_numpy(value, name, identifier)
-    if array.dtype == np.float64 or array.dtype == np.float32:
+    if array.dtype in _READY:
         return array
     if array.dtype.kind == "O":
         _require_numbers(array, name, identifier)
@@ -60,7 +62,8 @@ def as_points(value: Any, columns: int, name: str, function: str) -> Floats:
 
 def _as_matrix_or_vector(value: Any, name: str, function: str) -> Floats:
     identifier = f"stats:{function}:ComplexData"
-    array = as_floats(value, name, identifier)
+    if (array := as_floats(value, name, identifier)).ndim <= 2:
+        return array
     if any(size != 1 for size in array.shape[2:]):
         raise MatlabError(
             f"{name} must be a matrix with one row an observation, but its shape is {array.shape}.",

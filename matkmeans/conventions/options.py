@@ -23,7 +23,7 @@ def is_unset(value: object) -> bool:
     """Whether `value` is None or stands for MATLAB's ``[]``."""
     if isinstance(value, np.ndarray):
         return value.size == 0
-    return value is None or (isinstance(value, list | tuple) and not value)
+    return value is None or (isinstance(value, (list, tuple)) and not value)
 
 
 def choose(value: object, choices: Collection[str], what: str, identifier: str = "") -> str:
@@ -56,14 +56,17 @@ def parse_pairs(
     `pairs` are its positional name-value pairs, `declared` the function's own keyword parameters
     (None where not given) and `abbreviated` its other keywords. Keywords override pairs.
     """
+    keywords = {name: value for name, value in declared.items() if value is not None}
+    if not pairs and not abbreviated:
+        return keywords
     identifier, what = f"stats:{function}:BadParameter", f"The {function} option"
     if len(pairs) % 2:
         raise MatlabError(
             f"{function} takes its options in name-value pairs, but {shown(pairs[-1])} has no partner.",
             identifier,
         )
-    given = [*zip(pairs[::2], pairs[1::2], strict=True), *declared.items(), *abbreviated.items()]
-    named = ((choose(name, names, what, identifier), value) for name, value in given)
+    given = [*zip(pairs[::2], pairs[1::2], strict=True), *keywords.items(), *abbreviated.items()]
+    named = [(choose(name, names, what, identifier), value) for name, value in given]
     return {name: value for name, value in named if value is not None}
 
 
@@ -101,6 +104,8 @@ def switch(value: object, what: str, identifier: str = "") -> bool:
 
 
 def _scalar(value: object) -> Any:
+    if type(value) is int or type(value) is float:
+        return value
     while isinstance(value, list | tuple) and len(value) == 1:
         value = value[0]
     if isinstance(value, np.ndarray | np.generic) and value.size == 1:

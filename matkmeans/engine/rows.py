@@ -1,5 +1,6 @@
 """Plain passes over whole matrices: layout, largest value, and scaling row by row."""
 
+import struct
 from typing import Any
 
 import numpy as np
@@ -8,20 +9,24 @@ from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.conventions.compiling import kernel
 from matkmeans.engine.threads import over_rows
 
+_BITS = {
+    4: (np.dtype(np.int32), 2**31 - 1, struct.Struct("<f").unpack),
+    8: (np.dtype(np.int64), 2**63 - 1, struct.Struct("<d").unpack),
+}
+
 
 def readable(X: Floats) -> Floats:
     """X as kernels take it: in row order and read-only, so that one compilation serves every input."""
     rows = X.view() if X.flags.c_contiguous and X.flags.aligned else np.array(X, order="C")
-    rows.flags.writeable = False
+    rows.setflags(write=False)
     return rows
 
 
 def largest_magnitude(X: Floats) -> float:
     """The largest absolute value of a `readable` X; NaN if it holds a NaN."""
-    bits = X.reshape(-1).view(np.int64 if X.itemsize == 8 else np.int32)
-    no_sign = bits.dtype.type(2 ** (8 * X.itemsize - 1) - 1)
-    largest = max(over_rows(_largest_bits, len(bits), len(bits) / 4, bits, no_sign))
-    return float(bits.dtype.type(largest).view(X.dtype))
+    integer, no_sign, as_float = _BITS[X.itemsize]
+    largest = max(over_rows(_largest_bits, X.size, X.size / 4, X.ravel().view(integer), no_sign))
+    return as_float(largest.to_bytes(X.itemsize, "little"))[0]
 
 
 def first_nonbinary_row(X: Floats) -> int:

@@ -65,6 +65,24 @@ class Angle(Term):
         return root(distance + distance)
 
 
+class Largest(Term):
+    """This and the next two serve pdist2 alone, and pass over a NaN."""
+
+    def add(self, total: Any, x: Any, centre: Any) -> Any:
+        difference = magnitude(x - centre)
+        return if_less(total, difference, difference, total)
+
+
+class Differing(Term):
+    def add(self, total: Any, x: Any, centre: Any) -> Any:
+        return total + if_less(0.0, magnitude(x - centre), 1.0, 0.0)
+
+
+class EitherNonzero(Term):
+    def add(self, total: Any, x: Any, centre: Any) -> Any:
+        return total + if_less(0.0, magnitude(x) + abs(centre), 1.0, 0.0)
+
+
 def _compiled(method: str) -> Compiled:
     """A function for kernels that calls this method of its first argument."""
 

@@ -10,12 +10,11 @@ import numpy as np
 from matkmeans.conventions.arrays import Floats, Integers, as_floats
 from matkmeans.conventions.errors import MatlabError, warn
 from matkmeans.conventions.options import choose, is_unset, real_number
-from matkmeans.engine.distances import all_distances, distance_sums
 from matkmeans.engine.metrics import METRICS
 from matkmeans.engine.rows import largest_magnitude, readable, unit_rows, without_row_means
-from matkmeans.engine.terms import Term
 from matkmeans.stats import pair_kernels
 from matkmeans.stats.magnitudes import rescaled
+from matkmeans.stats.pair_kernels import Summed
 from matkmeans.stats.samples import present, sample_deviation, sample_mean
 from matkmeans.stats.whitening import Whitening
 
@@ -40,11 +39,8 @@ class Measure:
 
     def group_sums(self, rows: Floats, others: Floats, ends: Integers) -> Floats:
         """Each row's distances to `others`, added up within groups that stop at `ends`."""
-        if isinstance(self.between, _Summed):
-            term, rooted = self.between.term, self.between.rooted
-            return distance_sums(
-                term, readable(rows), np.require(others, None, ["C", "W"]), ends, rooted=rooted
-            )
+        if isinstance(self.between, Summed):
+            return self.between.group_sums(rows, others, ends)
         starts = np.append(0, ends[:-1])
         parts = (self.between(rows[block], others) for block in blocks(len(rows), len(others)))
         return np.vstack([np.add.reduceat(part, starts, axis=1) for part in parts])
@@ -54,19 +50,6 @@ def blocks(rows: int, width: int) -> Iterator[slice]:
     """Slices that cover `rows` rows, so few at a time that `width` numbers for each take little memory."""
     step = max(1, _BLOCK // width)
     return (slice(first, first + step) for first in range(0, rows, step))
-
-
-@dataclass(frozen=True)
-class _Summed:
-    """A distance that the engine's kernels measure."""
-
-    term: Term
-    rooted: bool = False
-
-    def __call__(self, a: Floats, b: Floats) -> Floats:
-        if len(a) < min(len(b), 8):  # the kernel's vectors run along its first argument
-            return np.ascontiguousarray(self(b, a).T)
-        return all_distances(self.term, readable(a), np.require(b, None, ["C", "W"]), rooted=self.rooted)
 
 
 def _directions(X: Floats) -> Floats:
@@ -88,18 +71,18 @@ def _rank_directions(X: Floats) -> Floats:
     return _centred_directions(rankdata(X, axis=1))
 
 
-SQUARED = Measure("squaredeuclidean", _Summed(METRICS["sqeuclidean"].term), times_squared=1)
-EUCLIDEAN = Measure("euclidean", _Summed(METRICS["sqeuclidean"].term, rooted=True))
+SQUARED = Measure("squaredeuclidean", Summed(METRICS["sqeuclidean"].term), times_squared=1)
+EUCLIDEAN = Measure("euclidean", Summed(METRICS["sqeuclidean"].term, rooted=True))
 _FIXED = {
     measure.name: measure
     for measure in (
         EUCLIDEAN,
         SQUARED,
-        Measure("cityblock", _Summed(METRICS["cityblock"].term)),
+        Measure("cityblock", Summed(METRICS["cityblock"].term)),
         Measure("chebychev", pair_kernels.chebychev),
-        Measure("cosine", _Summed(METRICS["cosine"].term), _directions, 0.5),
-        Measure("correlation", _Summed(METRICS["cosine"].term), _centred_directions, 0.5),
-        Measure("spearman", _Summed(METRICS["cosine"].term), _rank_directions, 0.5),
+        Measure("cosine", Summed(METRICS["cosine"].term), _directions, 0.5),
+        Measure("correlation", Summed(METRICS["cosine"].term), _centred_directions, 0.5),
+        Measure("spearman", Summed(METRICS["cosine"].term), _rank_directions, 0.5),
         Measure("hamming", pair_kernels.hamming),
         Measure("jaccard", pair_kernels.jaccard),
     )
@@ -161,7 +144,7 @@ def _full_name(distance: object) -> str:
 
 
 def _can_square(*matrices: Floats | None) -> bool:
-    largest = max((_largest_finite(X) for X in matrices if X is not None and X.size), default=0)
+    largest = max([0.0] + [_largest_finite(X) for X in matrices if X is not None and X.size])
     return largest == 0 or _SQUARABLE[0] < largest < _SQUARABLE[1]
 
 

@@ -1,33 +1,52 @@
-"""The compiled loops of pdist2 that kmeans has no use for. Each distance takes two matrices of doubles."""
+"""The compiled distances of pdist2. Each takes two matrices of doubles."""
 
+import math
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.conventions.compiling import kernel
+from matkmeans.engine import terms
+from matkmeans.engine.distances import all_distances, distance_sums
 from matkmeans.engine.rows import largest_magnitude, readable
 from matkmeans.engine.threads import over_rows
 
-_LARGEST, _DIFFERING, _NONZERO = range(3)
-_STRIP = 512  # distances that stay in the first-level cache while every column is taken in
-_FEW = 32  # rows too few to fill vectors
+
+@dataclass(frozen=True)
+class Summed:
+    """A distance that the engine's kernels measure."""
+
+    term: terms.Term
+    rooted: bool = False
+
+    def __call__(self, a: Floats, b: Floats) -> Floats:
+        if len(a) < 8 and len(a) < len(b):  # the kernel's vectors run along its first argument
+            return self(b, a).T
+        return all_distances(self.term, readable(a), _as_targets(b), rooted=self.rooted)
+
+    def group_sums(self, rows: Floats, others: Floats, ends: Integers) -> Floats:
+        return distance_sums(self.term, readable(rows), _as_targets(others), ends, rooted=self.rooted)
+
+
+_LARGEST, _DIFFERING, _NONZERO = map(Summed, (terms.Largest(), terms.Differing(), terms.EitherNonzero()))
 
 
 def chebychev(a: Floats, b: Floats) -> Floats:
-    return _with_nan(_tally(a, b, _LARGEST), a, b)
+    return _with_nan(_LARGEST(a, b), a, b)
 
 
 def hamming(a: Floats, b: Floats) -> Floats:
-    counts = _tally(a, b, _DIFFERING)
+    counts = _DIFFERING(a, b)
     counts /= a.shape[1]
     return _with_nan(counts, a, b)
 
 
 def jaccard(a: Floats, b: Floats) -> Floats:
-    counts = _tally(a, b, _DIFFERING)
+    counts = _DIFFERING(a, b)
     with np.errstate(invalid="ignore"):
-        counts /= _tally(a, b, _NONZERO)
+        counts /= _NONZERO(a, b)
     return _with_nan(counts, a, b)
 
 
@@ -45,41 +64,16 @@ def least_few(values: Floats, count: int) -> Integers:
     return out
 
 
-def _tally(a: Floats, b: Floats, kind: int) -> Floats:
-    if len(b) < _FEW <= len(a):
-        return np.ascontiguousarray(_tally(b, a, kind).T)
-    out = np.empty((len(a), len(b)))
-    over_rows(_tally_columns, len(a), a.size * len(b), readable(a), readable(b.T), kind, out)
-    return out
+def _as_targets(rows: Floats) -> Floats:
+    return rows if rows.flags.carray else np.array(rows, order="C")
 
 
 def _with_nan(distances: Floats, a: Floats, b: Floats) -> Floats:
     """Comparisons hide a NaN, so its row or column is filled in afterwards."""
     for rows, side in ((a, distances), (b, distances.T)):
-        if np.isnan(largest_magnitude(readable(rows))):
+        if math.isnan(largest_magnitude(readable(rows))):
             side[np.isnan(rows).any(axis=1)] = np.nan
     return distances
-
-
-@kernel
-def _tally_columns(first: int, last: int, a: Any, columns: Any, kind: int, out: Any) -> None:
-    for start in range(0, out.shape[1], _STRIP):
-        for i in range(first, last):
-            tally = out[i, start : start + _STRIP]
-            for t in range(len(tally)):
-                tally[t] = 0.0
-            for j in range(a.shape[1]):
-                x, y = a[i, j], columns[j, start : start + _STRIP]
-                if kind == _LARGEST:
-                    for t in range(len(tally)):
-                        # Adding 0 keeps LLVM from making this a conditional store, which is slow.
-                        tally[t] = max(tally[t], abs(x - y[t])) + 0.0
-                elif kind == _DIFFERING:
-                    for t in range(len(tally)):
-                        tally[t] += x != y[t]
-                else:
-                    for t in range(len(tally)):
-                        tally[t] += (x != 0) | (y[t] != 0)
 
 
 @kernel

@@ -65,11 +65,10 @@ def pdist2(
     (array([[7., 0.]]), array([[1, 2]]))
     """
     declared = dict(zip(_OPTIONS, (Distance, DistParameter, Smallest, Largest, CacheSize), strict=True))
-    keywords = {name: value for name, value in declared.items() if value is not None}
-    given = parse_pairs("pdist2", _OPTIONS, _as_pairs(arguments), keywords, abbreviated)
+    given = parse_pairs("pdist2", _OPTIONS, _as_pairs(arguments), declared, abbreviated)
     end, nargout = _selection(given, nargout)
     X, Y = _point_sets(X, Y)
-    dtype = min(X.dtype, Y.dtype)  # as in MATLAB, single wins
+    dtype = X.dtype if X.itemsize == 4 else Y.dtype  # as in MATLAB, single wins
     kept = min(whole_number(given[end], end, "stats:pdist2:InvalidK"), len(X)) if end else len(X)
     require_memory(kept * len(Y) * (16.0 if end else dtype.itemsize), f"{kept}-by-{len(Y)} distances")
     measure = fit_measure(X, given.get("Distance", "euclidean"), given.get("DistParameter"), Y)
@@ -116,7 +115,7 @@ def _point_sets(first: Any, second: Any) -> tuple[Floats, Floats]:
             f"X and Y are 1-D, so each could be one point or {len(X)}. "
             "Write x[None, :] for one point, or x[:, None] for many."
         )
-    columns = next((points.shape[1] for points in (X, Y) if points.ndim > 1), 1)
+    columns = X.shape[1] if X.ndim > 1 else Y.shape[1] if Y.ndim > 1 else 1
     if not columns:
         raise MatlabError("X and Y need at least one column.")
     return as_points(X, columns, "X", "pdist2"), as_points(Y, columns, "Y", "pdist2")
