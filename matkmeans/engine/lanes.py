@@ -268,7 +268,9 @@ def load_tile(typing: Any, tile: Any, X: Any, rows: Any, at: Any, first: Any, wi
                     store(x, builder.add(j, _I64(step)), lane)
             with cgutils.for_range_slice(builder, whole, count, _I64(1)) as (j, _):
                 x = _pack(builder, [builder.load(builder.gep(row, [j])) for row in now])
-                store(converted(x, j, [0] * 8, 1), j, lane)
+                x = converted(x, j, [0] * 8, 1)
+                # Without the addition LLVM stores it in halves, and the load that follows stalls.
+                store(builder.fadd(x, x.type(None)), j, lane)
             for row in later:
                 _prefetch(builder, builder.gep(row, [whole]))
 
