@@ -2,6 +2,10 @@ import numpy as np
 import pytest
 
 import matkmeans as mk
+from matkmeans.engine.memory import MemoryPartition
+from matkmeans.engine.metrics import Metric
+from matkmeans.engine.variants import principal
+from matkmeans.stream.twister import Twister
 
 
 def total_of(X, idx):
@@ -40,3 +44,17 @@ def test_centres_and_predict_fit_idx_where_no_split_finds_a_gap(distance, centre
     assert result.converged
     np.testing.assert_allclose(result.C, [centre(X[result.idx0 == label]) for label in range(6)])
     np.testing.assert_array_equal(result.predict(X), result.idx)
+
+
+def test_a_cut_through_equal_rows_leaves_the_chosen_number_below(monkeypatch):
+    monkeypatch.setattr(principal, "_best_cut", lambda ordered: (0, 3))
+    rows = MemoryPartition.of(Metric(), np.array([[-4.0], [1], [1], [1], [6]]))
+    start = principal.principal_start(rows, Twister(1))
+    assert sorted(start.ravel()) in ([-2 / 3, 3.5], [-1.5, 8 / 3])
+
+
+def test_wide_rows_are_cut_between_their_groups():
+    random = np.random.default_rng(0)
+    groups = random.integers(4, size=15_000)
+    X = 3 * random.normal(size=(4, 70))[groups] + random.normal(size=(15_000, 70))
+    assert len(set(zip(groups, mk.bisecting_kmeans(X, 4, seed=1).idx, strict=True))) == 4

@@ -116,3 +116,15 @@ def test_the_margin_is_enough_and_is_needed(agrees, owner, margin, removed, monk
     assert agrees(np.random.default_rng(0))
     monkeypatch.setattr(owner, margin, removed)
     assert not agrees(np.random.default_rng(0))
+
+
+@pytest.mark.parametrize("step", [0.1, 0.3, 0.7, 1.1])
+def test_single_moves_that_only_rounding_decides(step):
+    """Among evenly spaced rows, leaving a cluster of m + 1 for one of m saves just what it costs."""
+    for n in range(5, 60, 2):
+        X = step * np.arange(n)[:, None]
+        options = {"Start": X[[0, -1]], "OnlinePhase": "on", "MaxIter": 20}
+        plain = reference.kmeans(X, 2, **options)
+        with warnings.catch_warnings(action="ignore", category=mk.MatlabWarning):
+            ours = mk.kmeans(X, **options)
+        assert (ours.iterations, ours.idx.tolist()) == (plain.best.iterations, plain.idx.tolist())
