@@ -1,5 +1,7 @@
 """Every function beside its nearest peer, on skewed data that no other section uses, at three sizes."""
 
+import contextlib
+import io
 import re
 from collections.abc import Callable, Iterator
 
@@ -58,6 +60,10 @@ def _clusterers(X: Floats) -> Jobs:
     def fit(rows: Floats = X, k: int = K, starts: int = 1, seed: int = 1) -> cluster.KMeans:
         return cluster.KMeans(k, n_init=starts, tol=0, max_iter=100, random_state=seed).fit(rows)
 
+    def traced() -> None:
+        with contextlib.redirect_stdout(io.StringIO()):  # verbose gives each iteration's total
+            cluster.KMeans(K, init=X[:K], tol=0, max_iter=10, verbose=1).fit(X)
+
     def best_k(score: Callable[..., float]) -> Call:
         return lambda: [score(X, fit(X, k, 5).labels_) for k in (2, 4, 6)]
 
@@ -84,7 +90,11 @@ def _clusterers(X: Floats) -> Jobs:
             lambda: mk.kmedoids(few, K, seed=1),
             lambda: fasterpam(cdist(few, few, "sqeuclidean"), K, random_state=1),
         ),
-        "trace": ("KMeans", lambda: mk.trace(X, K, seed=1), fit),
+        "trace, one start, at most 10 passes": (
+            "KMeans, verbose",
+            lambda: mk.trace(X, Start=X[:K], MaxIter=10),
+            traced,
+        ),
         "stability": (
             "KMeans 5 times",
             lambda: mk.stability(X, K, seeds=range(5)),
