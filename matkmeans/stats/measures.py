@@ -166,8 +166,11 @@ def _minkowski(X: Floats, parameter: Any, Y: Floats | None) -> Measure:
 
 def _origin(X: Floats) -> Floats:
     """A point among the rows. Scaling rows from there keeps the digits that an offset would take."""
+    if not len(X):
+        return np.zeros(X.shape[1])
     sample = np.sort(X[:: 1 + len(X) // 32], axis=0).astype(np.float64)  # NaN sorts last
-    return np.nan_to_num(sample[len(sample) // 3], posinf=0, neginf=0) if len(X) else np.zeros(X.shape[1])
+    point = sample[len(sample) // 3]
+    return np.where(np.isfinite(point), point, 0)
 
 
 def _standardiser(X: Floats, parameter: Any) -> Callable[[Floats], Floats]:
