@@ -61,13 +61,15 @@ def permutation(twister: Twister, args: Sequence[object]) -> Indices:
     if len(args) not in (1, 2):
         raise MatlabError(f"randperm takes n, or n and k, but was given {len(args)} arguments.")
     n = parse_count(args[0], "n")
-    k = parse_count(args[-1], "k")
+    k = parse_count(args[1], "k") if len(args) == 2 else n
     if k > n:
         raise MatlabError(
             f"randperm cannot pick {k} different numbers out of {n}.", "MATLAB:randperm:inputKTooLarge"
         )
     require_room(2 * k)
-    return 1 + (permutation_indices(twister, n) if len(args) == 1 else randperm_indices(twister, n, k))
+    picks = permutation_indices(twister, n) if len(args) == 1 else randperm_indices(twister, n, k)
+    picks += 1
+    return picks
 
 
 def _limits(value: object, class_name: str) -> tuple[int, int]:

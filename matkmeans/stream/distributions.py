@@ -66,8 +66,9 @@ def unifrnd(a: ArrayLike, b: ArrayLike, *sizes: object) -> Any:
         inverted = low > high
         low *= 0.5
         high *= 0.5
-        values *= high - low
-        values += low + high
+        half = high - low
+        values *= half
+        values += np.add(low, high, out=half)
         np.copyto(values, np.nan, where=inverted)
         return filled(values.astype(dtype, copy=False), shape)
 

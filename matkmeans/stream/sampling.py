@@ -1,5 +1,6 @@
 """The Statistics Toolbox's ``randsample`` and ``datasample``."""
 
+import math
 import sys
 from typing import Any
 
@@ -179,16 +180,17 @@ def _sample_size(size: object, n: int, replace: bool, function: str) -> int:
 
 
 def _check_weights(value: object, n: int, function: str) -> Doubles:
-    weights = as_floats(value, "The weights").astype(np.float64)
+    weights = as_floats(value, "The weights").astype(np.float64, copy=False)
     if weights.size != n or weights.squeeze().ndim > 1:
         raise MatlabError(
             f"The weights must be a vector of {n}, one for each item, but their shape is {weights.shape}.",
             f"stats:{function}:InputSizeMismatch",
         )
-    if not (np.isfinite(weights).all() and (weights >= 0).all() and weights.any()):
+    largest = weights.max(initial=0)
+    if not (0 < largest < np.inf and weights.min() >= 0):
         raise MatlabError(
             "The weights must be finite and not negative, and one at least must be positive.",
             f"stats:{function}:InvalidWeights",
         )
     # Scaling by a power of two is exact, and keeps their sum finite.
-    return np.ldexp(weights.ravel(), -np.frexp(weights.max())[1])
+    return np.ldexp(weights.ravel(), -math.frexp(largest)[1])

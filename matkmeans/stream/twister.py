@@ -39,6 +39,7 @@ class Twister:
         except IndexError:
             self._bits = np.random.MT19937(0)
             self._numpy = np.random.RandomState(self._bits)
+        self._doubles = np.random.Generator(self._bits)  # RandomState's numbers, but written in place
         self.legacy = legacy
         self.reseed(seed)
 
@@ -96,25 +97,22 @@ class Twister:
             )
         return in_chunks(self._normals, count)
 
-    def _uniforms(self, count: int) -> Doubles:
-        values = self._numpy.random_sample(count)
-        if values.all():
-            return values
-        values = values[values > 0]
-        return np.append(values, self._uniforms(count - len(values)))
+    def _uniforms(self, values: Doubles) -> None:
+        self._doubles.random(out=values)
+        if values[values.argmin()] == 0:  # quicker than all(), short or long
+            kept = values[values > 0]
+            values[:] = np.append(kept, self.uniforms(len(values) - len(kept)))
 
-    def _normals(self, count: int) -> Doubles:
-        from matkmeans.stream.ziggurat import normals  # loads Numba, which uniforms do without
+    def _normals(self, values: Doubles) -> None:
+        from matkmeans.stream.ziggurat import fill_normals  # loads Numba, which uniforms do without
 
-        return normals(self._bits.random_raw, count)
+        fill_normals(self._bits.random_raw, values)
 
 
-def in_chunks(draw: Callable[[int], NDArray[Any]], count: int, dtype: type = np.float64) -> NDArray[Any]:
-    """`count` values from `draw`, as one unbroken run of the stream."""
+def in_chunks(fill: Callable[[NDArray[Any]], object], count: int, dtype: type = np.float64) -> NDArray[Any]:
+    """`count` values that `fill` writes, as one unbroken run of the stream."""
+    values: NDArray[Any] = np.empty(count, dtype)
     with drawing:
-        if count <= _CHUNK:
-            return draw(count).astype(dtype, copy=False)
-        values: NDArray[Any] = np.empty(count, dtype)
         for first in range(0, count, _CHUNK):
-            values[first : first + _CHUNK] = draw(min(_CHUNK, count - first))
-        return values
+            fill(values[first : first + _CHUNK])
+    return values

@@ -14,14 +14,14 @@ _EDGES, _HEIGHTS = layers()
 _TAIL_START, _TAIL_SCALE = 3.65415288536101, 0.273661237329758
 
 
-def normals(next_words: Callable[[int], NDArray[np.uint64]], count: int) -> Doubles:
-    """`count` normals, asking `next_words` for no more words than they use."""
-    values = np.empty(count)
+def fill_normals(next_words: Callable[[int], NDArray[np.uint64]], values: Doubles) -> None:
+    """Fill `values`, asking `next_words` for no more words than they use."""
+    count = len(values)
     made, words = 0, next_words(2 * count).view(np.int64)
     while True:
         made, used = _fill(words, _EDGES, _HEIGHTS, values, made)
         if made == count:
-            return values
+            return
         # Every missing value, a half-made one too, takes at least two more words.
         words = np.concatenate((words[used:], next_words(2 * (count - made)).view(np.int64)))
 

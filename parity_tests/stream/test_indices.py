@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
+from matkmeans.stream import indices
 from matkmeans.stream.indices import (
     permutation_indices,
     randperm_indices,
@@ -18,7 +19,9 @@ SIZES += [(8000, k) for k in (1, 1999, 2000, 2001, 7999, 8000)]
 @pytest.mark.parametrize(
     ("ours", "plain"), [(randperm_indices, reference.randperm), (randsample_indices, reference.randsample)]
 )
-def test_picks_and_stream_position_match_the_plain_loop(ours, plain):
+@pytest.mark.parametrize("many_steps", [0, np.inf], ids=["compiled", "interpreted if short"])
+def test_picks_and_stream_position_match_the_plain_loop(ours, plain, many_steps, monkeypatch):
+    monkeypatch.setattr(indices, "_MANY_STEPS", many_steps)
     for seed, (n, k) in enumerate(SIZES):
         twister, random = Twister(seed), reference.seeded(seed)
         picks = ours(twister, n, k)
@@ -35,6 +38,24 @@ def test_a_few_out_of_very_many_need_little_memory(pick):
 def test_equal_uniforms_keep_their_order(monkeypatch):
     monkeypatch.setattr(Twister, "uniforms", lambda self, count: np.tile([0.75, 0.25], count // 2))
     assert permutation_indices(Twister(), 1000).tolist() == [*range(1, 1000, 2), *range(0, 1000, 2)]
+
+
+@pytest.mark.parametrize("n", [1023, 1024, 2048, 70_000])
+def test_uniforms_that_differ_only_in_their_last_bits_are_sorted(n, monkeypatch):
+    random = np.random.default_rng(n)
+    uniforms = 1 - (random.integers(1, n // 3, n) * 2**30 + random.integers(-3, 4, n)) * 2.0**-53
+    monkeypatch.setattr(Twister, "uniforms", lambda self, count: uniforms)
+    assert_array_equal(permutation_indices(Twister(), n), uniforms.argsort(kind="stable"))
+
+
+def test_short_loops_are_compiled_only_once_their_steps_add_up(monkeypatch):
+    compiled = []
+    monkeypatch.setattr(indices, "_compiled", lambda loop: compiled.append(loop) or loop)
+    monkeypatch.setattr(indices, "_steps_taken", indices._MANY_STEPS - 15)
+    randperm_indices(Twister(), 100, 10)
+    assert not compiled
+    randperm_indices(Twister(), 100, 10)
+    assert compiled
 
 
 def test_weights_set_the_shares_and_zero_is_never_drawn():
