@@ -14,6 +14,7 @@ from matkmeans.stats.samples import present, sample_mean
 
 _OUTPUTS = ("coeff", "score", "latent", "tsquared", "explained", "mu")
 _ALS_OPTIONS = ("Coeff0", "Score0")
+_BLOCK = 8000  # values factored at once: few enough for the cache, and for BLAS to wake no threads
 
 
 def pca(
@@ -88,8 +89,8 @@ def pca(
         raise MatlabError(f"NumComponents is {kept}, but X has only {data.shape[1]} column(s).")
 
     values, shift = rescaled(data)
-    by_column = np.asfortranarray(values)  # NumPy and LAPACK are far quicker along whole columns
-    coeff, score, latent, tsquared, explained, mu = _components(by_column, given, data.dtype)
+    by_column = np.array(values, order="F")  # NumPy and LAPACK are far quicker along whole columns
+    coeff, score, latent, tsquared, explained, mu = _components(by_column, given, data.dtype, nargout, kept)
     # Weighting by variance moves the data's unit from score and latent to coeff.
     unit = 0 if isinstance(given.get("VariableWeights"), str) else shift
     outputs = (coeff[:, :kept], score[:, :kept], latent, tsquared, explained, mu)
@@ -115,47 +116,64 @@ def leading_signs(coeff: Floats) -> Floats:
     return np.sign(coeff[leading, np.arange(coeff.shape[1])])
 
 
-def _components(X: Floats, given: dict[str, Any], dtype: np.dtype[Any]) -> tuple[Floats, ...]:
+def _components(
+    X: Floats, given: dict[str, Any], dtype: np.dtype[Any], nargout: int, kept: int
+) -> tuple[Floats, ...]:
+    """All six outputs, with score and tsquared left empty unless they are wanted. X is overwritten."""
     n, p = X.shape
     centred = switch(given.get("Centered", True), "Centered")
     economy = switch(given.get("Economy", True), "Economy")
     rows = choose(given.get("Rows", "complete"), ("complete", "pairwise", "all"), "Rows")
-    used = _rows_used(X, rows)
-    weights = _positive(given.get("Weights", np.ones(n)), n, "Weights")[:, None]
+    used, incomplete = _rows_used(X, rows)
+    weights = _positive(given["Weights"], n, "Weights")[:, None] if "Weights" in given else None
     mean = _weighted_mean(X, weights)
     mu = mean if centred else np.zeros(p)
-    stretch = _column_stretch(given.get("VariableWeights", np.ones(p)), X, mean, weights)
-    stretched = X - mu
-    stretched *= stretch
+    stretch = _column_stretch(given.get("VariableWeights"), X, mean, weights)
+    X -= mu
+    if "VariableWeights" in given:
+        X *= stretch
 
-    freedom = int(used.sum()) - centred
+    freedom = int(np.count_nonzero(used)) - centred
     count = min(freedom, p) if economy else p
     require_memory(24.0 * p * (p if rows == "pairwise" else count), "The components")
-    weighted = stretched * np.sqrt(weights) if "Weights" in given else stretched
-    weighted = weighted if used.all() else weighted[used]
+    weighted = X if weights is None else X * np.sqrt(weights)
+    weighted = weighted if used.all() else weighted.T.compress(used, axis=1).T
     if rows == "pairwise":
         variances, vectors = _pairwise_axes(weighted, centred)
     else:
-        squares, vectors = principal_axes(weighted, complete=not economy)
+        squares, vectors = principal_axes(_condensed(weighted), complete=not economy)
         variances = squares / max(freedom, 1)
     real = min(freedom, p)  # any further components only complete the basis
-    latent = np.pad(variances[:real], (0, count - real))
+    latent = np.append(variances[:real], np.zeros(count - real))
     coeff = vectors[:, :count] / stretch[:, None]
     signs = leading_signs(coeff)
-    score = stretched @ (vectors[:, :count] * signs)
-    score[:, real:] = 0
-    incomplete = np.isnan(X).any(axis=1)
-    score[incomplete] = np.nan
-
-    noise = max(max(freedom, p) * np.finfo(float).eps, float(p * np.finfo(dtype).eps) ** 2)
-    counted = (latent > noise * latent.max(initial=0)) & (freedom > 1)
-    standard = score[:, : counted.sum()] / np.sqrt(latent[counted])  # latent descends
-    tsquared = np.where(incomplete, np.nan, np.einsum("ij,ij->i", standard, standard))
+    score, tsquared = np.empty((n, 0)), np.empty(0)
+    if nargout > 1:
+        score = X @ (vectors[:, :count] * signs)[:, : count if nargout > 3 else kept]
+        score[:, real:] = 0
+        score[incomplete] = np.nan
+    if nargout > 3:
+        noise = max(max(freedom, p) * np.finfo(float).eps, float(p * np.finfo(dtype).eps) ** 2)
+        counted = (latent > noise * latent.max(initial=0)) & (freedom > 1)
+        standard = score[:, : counted.sum()] / np.sqrt(latent[counted])  # latent descends
+        tsquared = np.where(incomplete, np.nan, np.einsum("ij,ij->i", standard, standard))
     with np.errstate(invalid="ignore"):
         return coeff * signs, score, latent, tsquared, 100 * latent / latent.sum(), mu
 
 
-def _rows_used(X: Floats, rows: str) -> Any:
+def _condensed(rows: Floats) -> Floats:
+    """Few rows with the same principal axes: each block gives way to its QR triangle, made in the cache."""
+    p = rows.shape[1]
+    size = _BLOCK // p
+    while len(rows) > size >= 4 * p:
+        whole = len(rows) // size * size
+        triangles: Any = np.linalg.qr(rows[:whole].reshape(-1, size, p), "r")
+        rows = np.concatenate([triangles.reshape(-1, p), rows[whole:]])
+    return rows
+
+
+def _rows_used(X: Floats, rows: str) -> tuple[Any, Any]:
+    """Masks of the rows to work on, and of those that hold NaN."""
     missing = np.isnan(X)
     if np.isinf(X).any():
         raise MatlabError("X holds Inf, so it has no principal components. Remove it or make it NaN.")
@@ -163,10 +181,11 @@ def _rows_used(X: Floats, rows: str) -> Any:
         raise MatlabError(
             "X holds NaN, which Rows 'all' does not allow. Use 'complete' or 'pairwise'.", "stats:pca:RowsAll"
         )
-    used = ~(missing.all(axis=1) if rows == "pairwise" else missing.any(axis=1))
+    incomplete = missing.any(axis=1)
+    used = ~(missing.all(axis=1) if rows == "pairwise" else incomplete)
     if not used.any():
         raise MatlabError("Every row of X holds NaN, so none is left to work on.")
-    return used
+    return used, incomplete
 
 
 def _positive(value: Any, count: int, name: str) -> Floats:
@@ -176,22 +195,24 @@ def _positive(value: Any, count: int, name: str) -> Floats:
     return weights
 
 
-def _weighted_mean(X: Floats, weights: Floats) -> Floats:
+def _weighted_mean(X: Floats, weights: Floats | None) -> Floats:
     """Each column's mean over all its entries that are not NaN, as in MATLAB: dropped rows count too."""
     plain = sample_mean(X, 0, present(X))[0]
-    if (weights == 1).all():
+    if weights is None or (weights == 1).all():
         return plain
     with np.errstate(invalid="ignore"):
         return plain + np.nansum((X - plain) * weights, axis=0) / (~np.isnan(X) * weights).sum(axis=0)
 
 
-def _column_stretch(option: Any, X: Floats, mean: Floats, weights: Floats) -> Floats:
+def _column_stretch(option: Any, X: Floats, mean: Floats, weights: Floats | None) -> Floats:
     """The square roots of the VariableWeights."""
+    if option is None:
+        return np.ones(X.shape[1])
     if not isinstance(option, str):
         return np.sqrt(_positive(option, X.shape[1], "VariableWeights"))
     choose(option, ["variance"], "VariableWeights")
-    counted = ~np.isnan(X) * weights
-    squares = np.nansum((X - mean) ** 2 * weights, axis=0)
+    counted = ~np.isnan(X) * (1.0 if weights is None else weights)
+    squares = np.nansum((X - mean) ** 2 * counted, axis=0)
     if not squares.all():
         raise MatlabError(
             f"Column {squares.argmin() + 1} of X is constant, so it cannot be weighted by variance."

@@ -60,3 +60,24 @@ def test_units_do_not_matter(iris, scale, offset):
 def test_refusals(iris, scale, options, cause):
     with pytest.raises(mk.MatlabError, match=cause):
         mk.pca(iris * scale, **options)
+
+
+@pytest.mark.parametrize("shape", [(2000, 4), (2001, 4), (4000, 4), (5000, 44), (5000, 45)])
+def test_tall_data_keeps_the_digits_of_its_weakest_component(shape):
+    random, (n, p) = np.random.default_rng(2), shape
+    left, right = (np.linalg.qr(random.normal(size=size))[0] for size in (shape, (p, p)))
+    values = np.logspace(0, -8, p)
+    coeff, _, latent = mk.pca(left * values @ right.T, Centered=False, nargout=3)
+    assert_allclose(latent, values**2 / n, rtol=1e-7)
+    assert_allclose(np.abs(coeff.T @ right), np.eye(p), atol=1e-7)
+
+
+@pytest.mark.parametrize("nargout", [2, 3, 4, 5])
+def test_fewer_outputs_are_the_first_of_all_six(iris, nargout):
+    X = np.array(iris, order="F")
+    X[3, 1] = np.nan
+    X.flags.writeable = False
+    every = mk.pca(X, NumComponents=2, nargout=6)
+    for output, expected in zip(mk.pca(X, NumComponents=2, nargout=nargout), every[:nargout], strict=True):
+        assert_allclose(output, expected, atol=1e-14)
+    np.testing.assert_array_equal(mk.pca(X, NumComponents=2, nargout=1), every[0])
