@@ -8,23 +8,24 @@ from numpy.typing import DTypeLike
 from matkmeans.conventions.arrays import Floats
 from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.limits import require_memory
-
-Axis = int | tuple[int, ...] | None
+from matkmeans.stats.samples import Axis, sample_extreme
 
 _SAFE_EXPONENTS = (-200, 450)  # sums of squared differences of such numbers stay within a double
 
 
-def safe_shift(values: Floats, axis: Axis = None) -> Any:
+def safe_shift(values: Floats, axis: Axis | None = None) -> Any:
     """The power of two to divide `values` by before squaring; 0 for all but extreme data."""
-    sizes, (least, most) = np.abs(values), np.ldexp(1.0, _SAFE_EXPONENTS)
-    if not ((sizes > most) | ((sizes < least) & (sizes > 0))).any():  # far quicker than a maximum by axis
+    if values.dtype == np.float32:  # no single is extreme
         return np.int32(0)
-    peak = sizes.max(axis, keepdims=axis is not None, initial=0, where=sizes < np.inf)
-    exponent = np.frexp(peak)[1]
-    return exponent - np.clip(exponent, *_SAFE_EXPONENTS)
+    peak = sample_extreme(np.fmax, np.abs(values), axis)
+    if np.isinf(peak).any():
+        return safe_shift(np.where(np.isinf(values), 0, values), axis)
+    exponent = np.frexp(np.fmax(peak, 0))[1]
+    shift = exponent - np.minimum(np.maximum(exponent, _SAFE_EXPONENTS[0]), _SAFE_EXPONENTS[1])
+    return shift.flat[0] if axis is None else shift
 
 
-def rescaled(values: Floats, axis: Axis = None) -> tuple[Floats, Any]:
+def rescaled(values: Floats, axis: Axis | None = None) -> tuple[Floats, Any]:
     """`values` as doubles that are safe to square, and the power of two they were divided by."""
     require_memory(16.0 * values.size, "The working copies of the data")
     shift = safe_shift(values, axis)

@@ -11,7 +11,15 @@ from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.options import choose, real_number, shown
 from matkmeans.conventions.outputs import check_nargout, first_outputs
 from matkmeans.stats.magnitudes import rescaled, restored
-from matkmeans.stats.samples import per_sample, present, sample_axes, sample_deviation, sample_mean
+from matkmeans.stats.samples import (
+    per_sample,
+    present,
+    sample_axes,
+    sample_deviation,
+    sample_extreme,
+    sample_mean,
+    sample_sum,
+)
 
 Axes = tuple[int, ...]
 Statistic = Callable[[Floats, Axes], Floats]
@@ -63,8 +71,10 @@ def normalize(
         if "range" in methods:
             N, C, S = _to_range(A, axes, methods["range"])
         else:
-            C, S = (_fit(recipe, A, axes) for recipe in _recipes(methods))
-            N = (A - C) / S
+            values, shift = rescaled(A, axes)
+            C, S = (_fit(recipe, values, shift, axes) for recipe in _recipes(methods))
+            N = A - C
+            N /= S
     fit = [per_sample(restored(part, 0, A.dtype, "S"), axes) for part in (C, S)[: nargout - 1]]
     return first_outputs([N.astype(A.dtype, copy=False), *fit], nargout)
 
@@ -120,12 +130,11 @@ def _named(kind: object, choices: dict[str, Any], method: str) -> Any:
     ]
 
 
-def _fit(recipe: Any, A: Floats, axes: Axes) -> Floats:
-    """C or S, with as many dimensions as A."""
+def _fit(recipe: Any, A: Floats, shift: Any, axes: Axes) -> Floats:
+    """C or S, with as many dimensions as A, which has been divided by 2**`shift`."""
     shape = tuple(1 if axis in axes else size for axis, size in enumerate(A.shape))
     if callable(recipe):
-        values, shift = rescaled(A, axes)
-        return np.ldexp(recipe(values, axes), shift) if A.size else np.full(shape, np.nan)
+        return np.ldexp(recipe(A, axes), shift) if A.size else np.full(shape, np.nan)
     numbers = np.asarray(recipe, dtype=np.float64)
     if numbers.size == 1:
         return np.full(shape, numbers.item())
@@ -149,10 +158,13 @@ def _to_range(A: Floats, axes: Axes, bounds: Any) -> tuple[Floats, Floats, Float
         )
     low, width = limits[0], limits[1] - limits[0]
     values, shift = rescaled(A, axes)
-    least = np.fmin.reduce(values, axes, keepdims=True, initial=np.nan)
-    span = np.fmax.reduce(values, axes, keepdims=True, initial=np.nan) - least
+    least = sample_extreme(np.fmin, values, axes)
+    span = sample_extreme(np.fmax, values, axes) - least
     span = np.where(span == 0, 1, span)
-    N = (values - least) / span * width + low
+    N = values - least
+    N /= span
+    N *= width
+    N += low
     return N, np.ldexp(least - low * span / width, shift), np.ldexp(span / width, shift)
 
 
@@ -161,7 +173,8 @@ def _mean(values: Floats, axes: Axes) -> Floats:
 
 
 def _std(values: Floats, axes: Axes) -> Floats:
-    return sample_deviation(values - _mean(values, axes), axes, present(values))
+    known = present(values)
+    return sample_deviation(values - sample_mean(values, axes, known), axes, known)
 
 
 def _median(values: Floats, axes: Axes) -> Floats:
@@ -189,9 +202,10 @@ def _norm(kind: object) -> Statistic:
         raise MatlabError(f"The exponent of 'norm' must be positive or Inf, not {exponent:g}.", _BAD_TYPE)
 
     def norm(values: Floats, axes: Axes) -> Floats:
-        sizes = np.abs(values)
-        peak = np.fmax.reduce(sizes, axes, keepdims=True)
-        # Relative to the largest, so that a high exponent cannot overflow.
-        return peak * np.nansum((sizes / peak) ** exponent, axes, keepdims=True).clip(1) ** (1 / exponent)
+        sizes = np.abs(values, out=np.empty_like(values))
+        peak = sample_extreme(np.fmax, sizes, axes)
+        sizes /= peak  # so that a high exponent cannot overflow
+        sizes **= exponent
+        return peak * sample_sum(sizes, axes, present(sizes)).clip(1) ** (1 / exponent)
 
     return norm

@@ -1,5 +1,6 @@
 """Statistics of the samples that lie along MATLAB's `dim`, with those dimensions kept at size 1."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,10 @@ from matkmeans.conventions.arrays import Floats, as_floats
 from matkmeans.conventions.options import choose, is_unset, whole_number
 
 Axis = int | tuple[int, ...]
+
+# NumPy pays for each row that it reduces, which is most of the cost when the rows are short.
+_NARROW = 100  # columns
+_FOLD = 256  # rows that are taken as one long row
 
 
 def sample_axes(shape: tuple[int, ...], dim: object) -> tuple[int, ...]:
@@ -41,26 +46,53 @@ def present(values: Floats) -> Any:
     return ~missing if missing.any() else True
 
 
+def sample_extreme(pick: np.ufunc, values: Floats, axes: Axis | None) -> Floats:
+    """The least entry for np.fmin, the greatest for np.fmax. NaN is skipped; an empty sample gives it."""
+    if _has_narrow_rows(values) and axes not in (None, ()):
+        if axes in (0, (0,)):
+            whole = len(values) // _FOLD * _FOLD
+            folded = pick.reduce(values[:whole].reshape(whole // _FOLD, -1))
+            values = np.concatenate([folded.reshape(_FOLD, -1), values[whole:]])
+        values = np.asfortranarray(values)
+    return pick.reduce(values, axes, keepdims=True, initial=np.nan)
+
+
+def sample_sum(values: Floats, axes: Axis, where: Any = True) -> Floats:
+    """The sum, in double, of the entries `where` selects."""
+    if _has_narrow_rows(values) and axes in (0, (0,)):  # einsum adds in the same order, only sooner
+        return np.einsum("ij->j", values if where is True else np.where(where, values, 0), dtype=float)[None]
+    return values.sum(axes, np.float64, keepdims=True, where=where)
+
+
 def sample_mean(values: Floats, axes: Axis, where: Any = True) -> Floats:
     """The mean of the entries `where` selects; exact for a constant sample, NaN for an empty one."""
     count = _count(values, axes, where)
     with np.errstate(all="ignore"):
-        mean = values.sum(axes, np.float64, keepdims=True, where=where) / count
-        deviations = values - mean
+        mean = sample_sum(values, axes, where) / count
         # Far from the origin, the sum's rounding is large beside the spread: a second pass removes it.
-        spread = deviations.max(axes, keepdims=True, initial=0, where=where)
-        drift = deviations.sum(axes, keepdims=True, where=where) / count
-        return np.where(np.abs(mean) > 1024 * spread, mean + drift, mean)
+        far = np.abs(mean) > 1024 * (sample_extreme(np.fmax, values, axes) - mean)
+        if not far.any():
+            return mean
+        return np.where(far, mean + sample_sum(values - mean, axes, where) / count, mean)
 
 
 def sample_deviation(deviations: Floats, axes: Axis, where: Any = True, *, ddof: int = 1) -> Floats:
     """The standard deviation, given the `deviations` from the mean. A single value has 0."""
     count = _count(deviations, axes, where)
-    squares = np.square(deviations).sum(axes, keepdims=True, where=where)
+    squares = sample_sum(np.square(deviations), axes, where)
     return np.where(count > 0, np.sqrt(squares / np.maximum(count - ddof, 1)), np.nan)
 
 
 def _count(values: Floats, axes: Axis, where: Any) -> Any:
     if where is True:
-        return np.prod(np.take(values.shape, np.array(axes, int)))
-    return where.sum(axes, keepdims=True)
+        return math.prod(values.shape[axis] for axis in ([axes] if isinstance(axes, int) else axes))
+    return sample_sum(where, axes)
+
+
+def _has_narrow_rows(values: Floats) -> bool:
+    return (
+        values.ndim == 2
+        and len(values) >= _FOLD
+        and 1 < values.shape[1] < _NARROW
+        and values.flags.c_contiguous
+    )
