@@ -175,7 +175,7 @@ class _RowNumbers:
 
     def add_seed(self, centre: Integers, *, first: bool) -> float:
         distances = distances_to(self._measure, self._rows, self._rows[centre])[:, 0]
-        np.clip(distances, 0, self._weights, out=self._weights)
+        np.minimum(np.maximum(distances, 0), self._weights, out=self._weights)
         return add_until(self._weights, np.inf)[1]
 
     def row_at_weight(self, weight: float) -> int:

@@ -36,6 +36,7 @@ class Medoids:
         self.measure, self.rows, self.chosen = measure, rows, chosen.copy()
         self.labels, self.seconds = np.empty((2, len(rows)), np.int32)
         self.own, self.spare = np.empty((2, len(rows)))
+        self._table: Floats | None = None  # every row's distance to every medoid, if they fit in one block
         self.assign(np.arange(len(rows)))
 
     def assign(self, which: Integers) -> None:
@@ -44,23 +45,33 @@ class Medoids:
         for block in blocks(len(which), sum(medoids.shape)):
             distances = distances_to(self.measure, self.rows.take(which[block], axis=0), medoids)
             _two_nearest(distances, which[block], self.labels, self.seconds, self.own, self.spare)
+            if len(distances) == len(self.rows):
+                self._table = distances
 
     def distances_to(self, candidates: Integers) -> Floats:
         return distances_to(self.measure, self.rows, self.rows[candidates])
 
     def offer(self, candidates: Integers, distances: Floats) -> bool:
         """Make the best swap of a medoid for one of `candidates` while it gains; returns whether any did."""
+        gains, losses = np.empty(len(candidates)), np.empty((len(self.chosen), len(candidates)))
         for swaps in range(len(candidates)):
-            gains, losses = np.zeros(len(candidates)), np.zeros((len(self.chosen), len(candidates)))
             _price_swaps(distances, self.labels, self.own, self.spare, gains, losses)
-            changes = losses - gains * (1 - ROUNDING)
-            label, best = divmod(int(changes.argmin()), len(candidates))
-            if not changes[label, best] < 0 or candidates[best] in self.chosen:
+            label, best = divmod(int(losses.argmin()), len(candidates))
+            if not losses[label, best] < 0 or candidates[best] in self.chosen:
                 return swaps > 0
-            self.chosen[label] = candidates[best]
-            touched = (self.labels == label) | (self.seconds == label) | (distances[:, best] <= self.spare)
-            self.assign(np.flatnonzero(touched))
+            self._swap(label, candidates[best], distances[:, best])
         return True
+
+    def _swap(self, label: int, row: int, distances: Floats) -> None:
+        self.chosen[label] = row
+        touched = ((self.labels == label) | (self.seconds == label) | (distances <= self.spare)).nonzero()[0]
+        if self._table is None:
+            self.assign(touched)
+        else:
+            self._table[:, label] = distances
+            _two_nearest(
+                self._table.take(touched, axis=0), touched, self.labels, self.seconds, self.own, self.spare
+            )
 
 
 @kernel
@@ -79,10 +90,12 @@ def _two_nearest(distances: Any, which: Any, labels: Any, seconds: Any, own: Any
 
 @kernel
 def _price_swaps(distances: Any, labels: Any, own: Any, spare: Any, gains: Any, losses: Any) -> None:
-    """Add up what each candidate gains as one more medoid, and what dropping each medoid would then lose.
+    """Add up what each candidate gains as one more medoid, and the net loss of dropping each medoid for it.
 
     One pass prices all k swaps of a candidate, as in FastPAM. No term is negative, so none cancels.
     """
+    gains.fill(0)
+    losses.fill(0)
     for row in range(len(distances)):
         near, far, label = own[row], spare[row], np.uint64(labels[row])
         for c in range(len(gains)):
@@ -90,3 +103,6 @@ def _price_swaps(distances: Any, labels: Any, own: Any, spare: Any, gains: Any, 
             kept = distance if distance < near else near
             gains[c] += near - kept
             losses[label, c] += (distance if distance < far else far) - kept
+    for medoid in range(len(losses)):
+        for c in range(len(gains)):
+            losses[medoid, c] -= gains[c] * (1 - ROUNDING)

@@ -130,3 +130,11 @@ def test_an_option_that_pam_does_not_read_only_warns(iris, option):
     with pytest.warns(mk.MatlabWarning, match="no effect on Algorithm pam"):
         result = mk.kmedoids(iris, 3, *option, seed=1)
     assert result.midx.tolist() == mk.kmedoids(iris, 3, seed=1).midx.tolist()
+
+
+@pytest.mark.parametrize("algorithm", ["pam", "small"])
+def test_swaps_are_the_same_when_distances_do_not_fit_in_one_block(algorithm, monkeypatch):
+    X = np.random.default_rng(3).integers(0, 9, (200, 3))
+    whole = mk.kmedoids(X, 7, Algorithm=algorithm, seed=1, nargout=5)
+    monkeypatch.setattr("matkmeans.stats.measures._BLOCK", 500)
+    np.testing.assert_equal(mk.kmedoids(X, 7, Algorithm=algorithm, seed=1, nargout=5), whole)
