@@ -111,7 +111,7 @@ def _warn_of_merged_integers(array: NDArray[Any], name: str) -> None:
     if (
         array.dtype.kind in "iu"
         and array.itemsize == 8
-        and array.size
+        and array.size > 1
         and max(array.max(), -int(array.min())) > 2**53
     ):
         least, most = (

@@ -39,7 +39,6 @@ class Twister:
         except IndexError:
             self._bits = np.random.MT19937(0)
             self._numpy = np.random.RandomState(self._bits)
-        self._doubles = np.random.Generator(self._bits)  # RandomState's numbers, but written in place
         self.legacy = legacy
         self.reseed(seed)
 
@@ -98,7 +97,7 @@ class Twister:
         return in_chunks(self._normals, count)
 
     def _uniforms(self, values: Doubles) -> None:
-        self._doubles.random(out=values)
+        values[:] = self._numpy.random_sample(len(values))  # NumPy freezes these numbers, not a Generator's
         if values[values.argmin()] == 0:  # quicker than all(), short or long
             kept = values[values > 0]
             values[:] = np.append(kept, self.uniforms(len(values) - len(kept)))
