@@ -100,7 +100,7 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
             seed = int(seed.randint(2**31))
         # Not through `kmeans`, which reads a single row as a vector of observations.
         options = check_options(rows, self.n_clusters, given, seed)
-        self.result_ = result = run_kmeans(rows, options)
+        self.result_ = result = run_kmeans(rows, options).with_columns_of(X)
         self.labels_, self.cluster_centers_, self.n_iter_ = result.idx0, result.C, result.iterations
         self.inertia_ = float(result.sumd.sum(dtype=np.float64))
         self._n_features_out, self._squared = options.k, options.distance == "sqeuclidean"

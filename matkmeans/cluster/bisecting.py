@@ -143,4 +143,4 @@ def bisecting_kmeans(
     centres = scale.restore_centres(best.outcome.centres)
     model = _Descent(metric.name, centres, [fork.label for fork in forks], gates)
     result = extended(best.result(data, intake, metric.name), BisectingResult, _model=model, tree=tree)
-    return result.outputs(nargout, data)
+    return result.with_columns_of(X).outputs(nargout, data)

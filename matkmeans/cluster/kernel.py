@@ -130,14 +130,15 @@ def kernel_kmeans(
     midx = np.flatnonzero(kept)[attempt.central_rows(found)]
     dropped = np.isnan(found.centres[:, 0])
     C = np.where(dropped[:, None], np.nan, data[midx])
-    return extended(
+    result = extended(
         result,
         KernelResult,
         C=C,
         _model=KernelModel.of(features, found.centres, C, columns, diagonal),
         midx=np.where(dropped, np.nan, midx + 1) if dropped.any() else midx + 1,
         sigma=getattr(features.kernel, "sigma", None),
-    ).outputs(nargout, data)
+    )
+    return result.with_columns_of(X).outputs(nargout, data)
 
 
 def _rows_of_kernel(K: Floats) -> Any:

@@ -12,6 +12,7 @@ from matkmeans.cluster.kernel_features import Features, Precomputed
 from matkmeans.cluster.result import KMeansResult
 from matkmeans.conventions.arrays import Floats, Integers, as_floats, as_points
 from matkmeans.conventions.errors import MatlabError
+from matkmeans.stats.columns import lined_up
 
 
 @dataclass(frozen=True)
@@ -76,10 +77,8 @@ class KernelResult(KMeansResult):
         """Squared distances in feature space. A precomputed kernel needs each new row's `diagonal`."""
         if diagonal is None:
             return super().distances(X_new)
-        rows, own = (
-            as_points(X_new, self.C.shape[1], "X_new", "kernel_kmeans"),
-            as_floats(diagonal, "diagonal"),
-        )
+        rows = as_points(lined_up(X_new, self._columns, "X_new"), self.C.shape[1], "X_new", "kernel_kmeans")
+        own = as_floats(diagonal, "diagonal")
         if self.sigma is not None or own.size != len(rows):
             raise MatlabError("diagonal is for a precomputed kernel, and holds one number for each new row.")
         return cast(KernelModel, self._model).distances(rows, "X_new", own.ravel())

@@ -102,4 +102,4 @@ def kmeans(
     options = check_options(data, k, given, seed)
     if nargout == 4:
         require_room_for_distances(data, min(options.k, len(data)))
-    return run_kmeans(data, options).outputs(nargout, data)
+    return run_kmeans(data, options).with_columns_of(X).outputs(nargout, data)

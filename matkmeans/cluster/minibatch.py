@@ -83,4 +83,4 @@ def minibatch_kmeans(
     options = with_scaled_start(options, intake.scale)
     attempt = MiniBatches(intake.partition(metric), options, size, options.stream)
     best = best_attempt(attempt, options.replicates, Narrator(options), intake.scale)
-    return best.result(data, intake, metric.name).outputs(nargout, data)
+    return best.result(data, intake, metric.name).with_columns_of(X).outputs(nargout, data)

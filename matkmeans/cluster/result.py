@@ -1,8 +1,8 @@
 """The result of every clusterer."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, Protocol
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, Protocol, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +11,7 @@ from matkmeans.cluster.blocks import is_dask
 from matkmeans.conventions.arrays import Floats, Integers, as_observations, as_points
 from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.outputs import first_outputs
+from matkmeans.stats.columns import column_names, lined_up
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -79,6 +80,7 @@ class KMeansResult:
     converged: bool
     replicates: tuple[Replicate, ...]
     _model: Model
+    _columns: tuple[str, ...] = field(default=(), kw_only=True)  # the default also serves older pickles
 
     @property
     def idx0(self) -> NDArray[Any]:
@@ -86,7 +88,11 @@ class KMeansResult:
         return self.idx - 1
 
     def predict(self, X_new: ArrayLike) -> NDArray[Any]:
-        """The label, from 1, of each new row's nearest centre; NaN for a row with NaN."""
+        """The label, from 1, of each new row's nearest centre; NaN for a row with NaN.
+
+        After a fit on a data frame, a frame with the same columns may have them in any order.
+        """
+        X_new = lined_up(X_new, self._columns, "X_new")
         if is_dask(X_new):
             from matkmeans.cluster.blocks.measuring import lazy_nearest
 
@@ -95,6 +101,7 @@ class KMeansResult:
 
     def distances(self, X_new: ArrayLike) -> Floats:
         """The distance from each new row to each centre, as in the fourth output."""
+        X_new = lined_up(X_new, self._columns, "X_new")
         if is_dask(X_new):
             from matkmeans.cluster.blocks.measuring import lazy_distances
 
@@ -105,13 +112,13 @@ class KMeansResult:
         """Draw the clustered rows of X and the centres; more than two columns go through PCA."""
         from matkmeans.stats.projection import plot_projected
 
+        X = lined_up(X, self._columns, "X")
         rows = as_observations(X, "X", "kmeans")
         if rows.shape != (wanted := (len(self.idx), self.C.shape[1])):
             raise MatlabError(f"X must be the data that was clustered, of shape {wanted}, not {rows.shape}.")
         rows, centres = self._model.as_drawn(rows)
-        names = [str(name) for name in getattr(X, "columns", ())]
         labels = np.nan_to_num(np.asarray(self.idx0), nan=-1).astype(np.int64)
-        return plot_projected(rows, labels, centres, ax, names if len(names) == wanted[1] else None)
+        return plot_projected(rows, labels, centres, ax, column_names(X, wanted[1]) or None)
 
     def to_frame(self) -> "pd.DataFrame":
         """One row a cluster: its size, its sumd and its centre."""
@@ -120,6 +127,11 @@ class KMeansResult:
         centres = {f"C{column}": values for column, values in enumerate(self.C.T, 1)}
         clusters = pd.RangeIndex(1, len(self.C) + 1, name="cluster")
         return pd.DataFrame({"size": self._sizes(), "sumd": self.sumd, **centres}, clusters)
+
+    def with_columns_of(self, X: object) -> Self:
+        """This result, knowing the names of the columns if the X that was clustered is a data frame."""
+        names = column_names(X, self.C.shape[1])
+        return replace(self, _columns=names) if names else self
 
     def outputs(self, nargout: int | None, X: Floats) -> Any:
         """What a clusterer called on X returns for a checked `nargout`."""

@@ -34,7 +34,7 @@ def kmeans_by_blocks(
     if best.may_be_unresolved(scale):
         check = partial(require_resolved, scale=scale, centres=best.outcome.centres)
         collect(blocks, dict.fromkeys(range(len(sizes)), check))
-    result = best.with_idx(best.outcome.labels + 1, options.distance, scale, X.dtype)
+    result = best.with_idx(best.outcome.labels + 1, options.distance, scale, X.dtype).with_columns_of(value)
     return result if nargout is None else first_outputs([*result, result.distances(X)], nargout)
 
 

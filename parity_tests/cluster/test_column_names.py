@@ -1,0 +1,65 @@
+"""A result lines up the columns of a new frame with those that it was fitted on."""
+
+import pickle
+from pathlib import Path
+
+import dask.dataframe as dd
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_array_equal
+
+import matkmeans as mk
+from matkmeans.sklearn import KMeans
+
+X = np.random.default_rng(0).normal(size=(60, 3)) * [1, 5, 20] + [0, 30, -9]
+FRAME = pd.DataFrame(X, columns=list("abc"))
+TURNED = FRAME[list("cab")]
+FITS = {
+    "kmeans": lambda: mk.kmeans(FRAME, 3, seed=1),
+    "minibatch": lambda: mk.minibatch_kmeans(FRAME, 3, seed=1),
+    "bisecting": lambda: mk.bisecting_kmeans(FRAME, 3, seed=1),
+    "kernel": lambda: mk.kernel_kmeans(FRAME, 3, seed=1),
+    "dask": lambda: mk.kmeans(dd.from_pandas(FRAME, 2), 3, seed=1),
+    "estimator": lambda: KMeans(3, random_state=1).fit(FRAME).result_,
+}
+
+
+@pytest.mark.parametrize("fit", FITS)
+def test_the_same_columns_in_another_order(fit, ax):
+    result = pickle.loads(pickle.dumps(FITS[fit]()))
+    for new in TURNED, dd.from_pandas(TURNED, 2):
+        assert_array_equal(np.asarray(result.predict(new)), np.asarray(result.idx))
+        np.testing.assert_allclose(np.asarray(result.distances(new)), result.distances(X), atol=1e-12)
+    assert_array_equal(result.distances(TURNED.iloc[7]), result.distances(X[7]))
+    drawn = [result.plot(rows, ax.figure.add_subplot()).lines[0].get_xydata() for rows in (TURNED, FRAME)]
+    np.testing.assert_allclose(*drawn)
+
+
+def test_a_precomputed_kernel_with_its_diagonal():
+    K = pd.DataFrame(X @ X.T)
+    result = mk.kernel_kmeans(K, 3, Kernel="precomputed", seed=1)
+    np.testing.assert_allclose(result.distances(K.iloc[:5, ::-1], np.diag(K)[:5]), result.distances(K)[:5])
+
+
+@pytest.mark.parametrize(("fitted", "new"), [("abc", "xyz"), ("abc", "abz"), ("aab", "aab")])
+def test_other_names_go_by_position(fitted, new):
+    result = mk.kmeans(pd.DataFrame(X, columns=list(fitted)), 3, seed=1)
+    assert_array_equal(result.predict(pd.DataFrame(X, columns=list(new))), result.idx)
+
+
+@pytest.mark.parametrize(("fitted", "new"), [("abc", "baz"), ("abc", "bbc"), ("aab", "aba")])
+def test_names_that_match_only_in_part_are_refused(fitted, new):
+    result = mk.kmeans(pd.DataFrame(X, columns=list(fitted)), 3, seed=1)
+    with pytest.raises(mk.MatlabError, match="out of place"):
+        result.predict(pd.DataFrame(X, columns=list(new)))
+
+
+def test_results_pickled_by_version_0_1_0_go_by_position():
+    # Each of the five clusterers on the frame below, with k = 2 and seed = 1.
+    frame = pd.DataFrame({"a": [0.0, 1, 10, 12], "b": [5.0, 5, 0, 1]})
+    results = pickle.loads(Path(__file__).with_name("results_0_1_0.pickle").read_bytes())
+    assert len(results) == 5
+    for result in results:
+        assert_array_equal(result.predict(frame.set_axis(["b", "a"], axis=1)), result.idx)
+        assert_array_equal(result.distances(frame).argmin(axis=1), result.idx0)
