@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.plots.figures import add_legend, get_axes, label_axes
@@ -40,7 +41,9 @@ def plot_clusters(
 
     size = min(dot_size(len(X)), 11)
     styles = [{"color": colour, "marker": ".", "markersize": size} for colour in cluster_colours(count)]
-    lines = draw_groups(ax, X, labels, [f"Cluster {label + 1}" for label in range(count)], styles)
+    lines = draw_groups(
+        ax, X[:, 0], X[:, 1], labels, [f"Cluster {label + 1}" for label in range(count)], styles
+    )
     if centres is not None:
         lines += _draw_centres(ax, centres) if centres.ndim == 2 else _draw_paths(ax, centres)
     if 0 < count <= MOST_NAMED:
@@ -50,14 +53,17 @@ def plot_clusters(
 
 
 def draw_groups(
-    ax: Axes, points: Floats, labels: Integers, names: Sequence[str], styles: Sequence[dict[str, Any]]
+    ax: Axes,
+    x: NDArray[Any],
+    y: NDArray[Any],
+    labels: Integers,
+    names: Sequence[str],
+    styles: Sequence[dict[str, Any]],
 ) -> list[Line2D]:
     """One line of bare markers a group, which draws far faster than a scatter collection."""
     members = rows_by_label(labels, len(names))
     return [
-        ax.plot(*points[rows].T, linestyle="none", label=name, rasterized=len(points) > MANY_POINTS, **style)[
-            0
-        ]
+        ax.plot(x[rows], y[rows], linestyle="none", label=name, rasterized=len(x) > MANY_POINTS, **style)[0]
         for rows, name, style in zip(members, names, styles, strict=True)
     ]
 

@@ -18,12 +18,12 @@ if TYPE_CHECKING:
 def plot_distances(distances: Floats, threshold: float, threshold_name: str, ax: Axes | None) -> Axes:
     """Squared Mahalanobis distances against the row number, those above `threshold` in another colour."""
     ax = get_axes(ax)
-    points = np.column_stack([np.arange(len(distances)) + 1, distances])
+    rows = np.arange(len(distances)) + 1
     styles = [
-        {"color": c, "marker": ".", "markersize": dot_size(len(points)) / 2 + 1} for c in cluster_colours(2)
+        {"color": c, "marker": ".", "markersize": dot_size(len(rows)) / 2 + 1} for c in cluster_colours(2)
     ]
     names = ["Within", "Flagged"]
-    lines = draw_groups(ax, points, (distances > threshold).astype(int), names, styles)
+    lines = draw_groups(ax, rows, distances, (distances > threshold).astype(int), names, styles)
     lines.append(ax.axhline(threshold, color="black", linestyle="--", linewidth=1))
     add_legend(ax, lines, [*names, threshold_name])
     label_axes(ax, "Row", "Squared Mahalanobis distance")

@@ -6,12 +6,16 @@ from collections.abc import Sequence
 from os import PathLike
 from typing import IO, TYPE_CHECKING, Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.extras import import_extra
 from matkmeans.conventions.options import shown
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.axis import Axis
 
 FORMATS = ("png", "svg", "pdf", "eps", "jpg", "jpeg", "tif", "tiff", "webp")
 _LEGEND_ROWS = 22
@@ -45,6 +49,18 @@ def label_axes(ax: Axes, x: str, y: str) -> None:
     """Name the axes. A user's dollar signs stay dollar signs."""
     ax.set_xlabel(x, parse_math=False)
     ax.set_ylabel(y, parse_math=False)
+
+
+def on_axis(axis: Axis, values: NDArray[Any]) -> NDArray[Any]:
+    """`values` as they are to be drawn. Dates get ticks that do not overlap, and durations become seconds."""
+    if values.dtype.kind == "M":
+        axis.update_units(values)
+        dates = import_extra("matplotlib.dates", "plots")
+        axis.set_major_formatter(dates.ConciseDateFormatter(axis.get_major_locator()))
+    elif values.dtype.kind == "m":
+        axis.set_major_formatter("{x:g} s")
+        return values / np.timedelta64(1, "s")
+    return values
 
 
 def add_legend(ax: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:

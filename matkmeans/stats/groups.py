@@ -1,4 +1,4 @@
-"""Grouping variables: numbers, text or categories, as labels from 0."""
+"""Grouping variables: numbers, text, dates or categories, as labels from 0."""
 
 import sys
 from dataclasses import dataclass
@@ -10,6 +10,13 @@ from numpy.typing import NDArray
 from matkmeans.conventions.arrays import Integers, as_floats
 from matkmeans.conventions.errors import MatlabError
 
+_TIME_INDEXES = {
+    "date": "DatetimeIndex",
+    "datetime": "DatetimeIndex",
+    "period": "PeriodIndex",
+    "timedelta": "TimedeltaIndex",
+}
+
 
 @dataclass(frozen=True)
 class Groups:
@@ -20,6 +27,8 @@ class Groups:
 
     @property
     def names(self) -> list[str]:
+        if (times := as_times(self.values, "g")) is not None:
+            return list(times.astype(str))
         return [f"{value:.15g}" if isinstance(value, float) else str(value) for value in self.values.tolist()]
 
     def among(self, rows: NDArray[np.bool_]) -> "Groups":
@@ -30,7 +39,10 @@ class Groups:
 
 
 def as_groups(value: Any, name: str) -> Groups:
-    """Numbers ascend, text goes by first appearance, categories by their order. NaN and '' are no group."""
+    """Numbers and dates ascend, text goes by first appearance, categories by their order.
+
+    NaN, NaT and '' are no group.
+    """
     pandas = sys.modules.get("pandas")
     if pandas and isinstance(getattr(value, "dtype", None), pandas.CategoricalDtype):
         categories = pandas.Categorical(value)
@@ -40,6 +52,9 @@ def as_groups(value: Any, name: str) -> Groups:
     if vector.size != max(vector.shape, default=1):
         raise MatlabError(f"{name} must be a vector with one label a row, but its shape is {vector.shape}.")
     vector = vector.ravel()
+    if (times := as_times(vector, name)) is not None:
+        labels, values = times.factorize(sort=True)
+        return Groups(labels, np.asarray(values))
     if vector.dtype.kind not in "biuf":
         return _factorized(vector, name)
     present = ~np.isnan(vector)
@@ -60,6 +75,8 @@ def combined(variables: list[Groups]) -> Groups:
 def as_array(value: Any, name: str) -> NDArray[Any]:
     """Labels as an array in their own shape, masked entries being NaN."""
     if isinstance(value, np.ma.MaskedArray):
+        if value.dtype.kind in "Mm":
+            return value.filled(value.dtype.type("NaT"))
         return np.where(np.ma.getmaskarray(value), np.nan, np.asarray(value.data, dtype=object))
     try:
         array = np.asarray(value)
@@ -71,15 +88,29 @@ def as_array(value: Any, name: str) -> NDArray[Any]:
     return np.asarray(value, dtype=object) if array.dtype.kind == "U" else array
 
 
+def as_times(vector: NDArray[Any], name: str) -> Any:
+    """A pandas index of the dates or durations in `vector`, or None if it holds anything else."""
+    if vector.dtype.kind not in "OMm":
+        return None
+    import pandas
+
+    kind = pandas.api.types.infer_dtype(vector[pandas.notna(vector)] if vector.dtype == object else vector)
+    index = _TIME_INDEXES.get(kind.removesuffix("64"))
+    try:
+        return index and getattr(pandas, index)(vector)
+    except (TypeError, ValueError, OverflowError) as error:
+        raise MatlabError(f"{name} holds times that do not fit on one scale: {error}") from None
+
+
 def _factorized(vector: NDArray[Any], name: str) -> Groups:
     import pandas
 
     try:
         labels, values = pandas.factorize(vector)
     except TypeError:
-        raise MatlabError(f"{name} must hold numbers, text or categories.") from None
+        raise MatlabError(f"{name} must hold numbers, text, dates or categories.") from None
     is_text = [isinstance(value, str | bytes) for value in values]
-    if values.dtype.kind not in "Mm" and not any(is_text):
+    if not any(is_text):
         return as_groups(np.append(as_floats(values, name), np.nan)[labels], name)
     named = np.array([not text or len(value) > 0 for value, text in zip(values, is_text, strict=True)], bool)
     return Groups(np.append(np.where(named, named.cumsum() - 1, -1), -1)[labels], values[named])

@@ -5,15 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from matkmeans.conventions.arrays import Floats, as_floats
+from matkmeans.conventions.arrays import as_floats
 from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.options import is_unset, shown, switch
 from matkmeans.conventions.outputs import check_nargout
 from matkmeans.plots.clusters import draw_groups
-from matkmeans.plots.figures import add_legend, blank_axes, get_axes, is_axes, label_axes
+from matkmeans.plots.figures import add_legend, blank_axes, get_axes, is_axes, label_axes, on_axis
 from matkmeans.plots.style import LETTER_COLOURS, MOST_NAMED, Colour, cluster_colours, dot_size
-from matkmeans.stats.groups import Groups, as_array, as_groups, combined
+from matkmeans.stats.groups import Groups, as_array, as_groups, as_times, combined
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -47,9 +48,9 @@ def gscatter(
     Parameters
     ----------
     x, y : array-like
-        Vectors of one length.
+        Vectors of one length, of numbers, dates or durations.
     g : array-like, or a list of them
-        Numbers, text or categories. Points whose group is NaN or empty are not drawn.
+        Numbers, text, dates or categories. Points whose group is NaN, NaT or empty are not drawn.
     clr : str or array-like, optional
         Letters from 'rgbcmykw', their names, or rows of red, green and blue.
         It repeats, as do `sym` and `siz`.
@@ -86,13 +87,13 @@ def gscatter(
     named = [*zip(_POSITIONS, arguments, strict=False), *keywords]
     given = {name: value for name, value in named if not is_unset(value) and not _is_blank(value)}
 
-    points = _points(given)
-    groups = _groups(given["g"], len(points)) if "g" in given else as_groups(np.ones(len(points)), "g")
-    styles = _styles(given, len(groups.values), len(points), switch(filled, "filled"))
+    x, y = _points(given)
+    groups = _groups(given["g"], len(x)) if "g" in given else as_groups(np.ones(len(x)), "g")
+    styles = _styles(given, len(groups.values), len(x), switch(filled, "filled"))
     legend = switch(given.get("doleg", "g" in given and len(styles) <= MOST_NAMED), "doleg")
 
     ax = blank_axes() if ax is None else get_axes(ax)
-    lines = draw_groups(ax, points, groups.labels, groups.names, styles)
+    lines = draw_groups(ax, on_axis(ax.xaxis, x), on_axis(ax.yaxis, y), groups.labels, groups.names, styles)
     if legend and lines:
         add_legend(ax, lines, groups.names)
     names = (given.get(f"{axis}nam", getattr(given[axis], "name", None)) for axis in "xy")
@@ -104,13 +105,25 @@ def _is_blank(value: object) -> bool:
     return isinstance(value, str) and not value
 
 
-def _points(given: dict[str, Any]) -> Floats:
-    x, y = (as_floats(given.get(axis, []), axis) for axis in "xy")
+def _points(given: dict[str, Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    x, y = (_coordinates(given.get(axis, []), axis) for axis in "xy")
     if not x.size or x.size != y.size or any(v.size != max(v.shape, default=1) for v in (x, y)):
         raise MatlabError(
             f"x and y must be vectors of one length, but their shapes are {x.shape} and {y.shape}."
         )
-    return np.column_stack([x.ravel(), y.ravel()])
+    return x.ravel(), y.ravel()
+
+
+def _coordinates(value: Any, name: str) -> NDArray[Any]:
+    """Floats, durations, or dates as the clock of their own time zone shows them."""
+    array = as_array(value, name)
+    if (times := as_times(array.ravel(), name)) is None:
+        return as_floats(value, name)
+    if times.dtype.kind != "m":
+        times = times.to_timestamp() if times.inferred_type == "period" else times.tz_localize(None)
+        if times.year.min() < 1 or times.year.max() > 9999:
+            raise MatlabError(f"{name} holds a date outside the years 1 to 9999, which cannot be drawn.")
+    return times.to_numpy().reshape(array.shape)
 
 
 def _groups(g: Any, points: int) -> Groups:

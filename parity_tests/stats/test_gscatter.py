@@ -1,3 +1,4 @@
+import datetime
 import io
 
 import matplotlib.pyplot as plt
@@ -9,6 +10,17 @@ import matkmeans as mk
 from matkmeans.plots.figures import write_figure
 
 x = [0, 1, 2, 3]
+DAYS = np.array(["2024-03-09", "2024-01-02", "NaT", "2024-01-02"], "M8[ns]")
+DATES = {
+    "numpy": DAYS,
+    "days in a column": DAYS.astype("M8[D]")[:, None],
+    "masked": np.ma.masked_array(DAYS[[0, 1, 1, 3]], np.isnat(DAYS)),
+    "series": pd.Series(DAYS),
+    "zoned": pd.Series(DAYS).dt.tz_localize("Asia/Tokyo"),
+    "periods": pd.PeriodIndex(DAYS, freq="D"),
+    "dates": DAYS.astype("M8[D]").tolist(),
+    "datetimes": DAYS.astype("M8[s]").tolist(),
+}
 
 
 @pytest.mark.parametrize(
@@ -52,3 +64,30 @@ def test_a_blank_subplot_is_used_and_a_full_one_is_left_alone():
 def test_colours_by_name(ax):
     named, lettered = (mk.gscatter(ax, [1, 2], [1, 2], [1, 2], clr) for clr in (["red", "Black"], "rk"))
     assert [line.get_color() for line in named] == [line.get_color() for line in lettered]
+
+
+@pytest.mark.parametrize("form", DATES)
+def test_dates_as_coordinates_and_as_groups(ax, form):
+    lines = mk.gscatter(ax, DATES[form], DATES[form], DATES[form])
+    write_figure(ax, io.BytesIO(), "png")
+    assert [line.get_label()[:10] for line in lines] == ["2024-01-02", "2024-03-09"]
+    for line, rows in zip(lines, ([1, 3], [0]), strict=True):
+        np.testing.assert_array_equal(line.get_data(), [DAYS[rows]] * 2)
+
+
+def test_durations_are_drawn_in_seconds(ax):
+    spans = [datetime.timedelta(minutes=minutes) for minutes in (2, 1, 2, 1)]
+    lines = mk.gscatter(ax, x, spans, spans)
+    assert [(line.get_label(), *line.get_ydata()) for line in lines] == [
+        ("0 days 00:01:00", 60, 60),
+        ("0 days 00:02:00", 120, 120),
+    ]
+
+
+@pytest.mark.parametrize(
+    "dates",
+    [np.array(["12000", "2020"], "M8[D]"), [pd.Timestamp("2020", tz="UTC"), pd.Timestamp("2020")]],
+)
+def test_dates_that_cannot_be_drawn(ax, dates):
+    with pytest.raises(mk.MatlabError, match="x holds"):
+        mk.gscatter(ax, dates, [1, 2])
