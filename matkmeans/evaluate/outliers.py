@@ -10,13 +10,16 @@ from numpy.typing import NDArray
 
 from matkmeans.conventions.arrays import Floats, Integers, as_observations
 from matkmeans.conventions.errors import MatlabError
-from matkmeans.conventions.options import real_number
+from matkmeans.conventions.options import real_number, shown
 from matkmeans.plots.distances import plot_distances
+from matkmeans.stats.columns import column_names
 from matkmeans.stats.whitening import Whitening
 
 if TYPE_CHECKING:
     import pandas
     from matplotlib.axes import Axes
+
+_MOST_LISTED = 20
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -90,7 +93,7 @@ def outliers(X: Any, level: float = 0.975) -> Outliers:
     level = real_number(level, "level")
     if not 0 < level < 1:
         raise MatlabError(f"level must lie between 0 and 1, such as 0.975, not {level:g}.")
-    X = as_observations(X, "X", "outliers")
+    given, X = X, as_observations(X, "X", "outliers")
     if np.isinf(X).any():
         raise MatlabError("X holds Inf, so it has no mean. Remove those rows or make them NaN.")
     missing = np.isnan(X)
@@ -101,10 +104,21 @@ def outliers(X: Any, level: float = 0.975) -> Outliers:
         )
     whitening = Whitening.of_sample(sample)
     if whitening.is_singular(X.dtype):
-        raise MatlabError(
-            "A column of X is constant or a combination of the others, or one row is so far out that it "
-            "seems so. Drop it, or pass the scores of pca."
-        )
+        raise _singular_error(whitening.factor, column_names(given, X.shape[1]), X.dtype)
     return Outliers(
         whitening.squared_distances(X).astype(X.dtype), float(chdtri(X.shape[1], 1 - level)), level
+    )
+
+
+def _singular_error(factor: Floats, names: tuple[str, ...], dtype: np.dtype[Any]) -> MatlabError:
+    spreads = np.linalg.norm(factor, axis=0)
+    at_fault, problem = spreads == 0, "never vary. Drop them"
+    if not at_fault.any():
+        # The direction without spread gives each column's weight in the combination.
+        at_fault = np.abs(np.linalg.svd(factor / spreads).Vh[-1]) > np.sqrt(np.finfo(dtype).eps)
+        problem = "follow from one another, or one row is so far out that it seems so. Drop one of them"
+    columns = [shown(names[at]) if names else str(at + 1) for at in np.flatnonzero(at_fault)]
+    listed = ", ".join(columns[:_MOST_LISTED]) + (", ..." if len(columns) > _MOST_LISTED else "")
+    return MatlabError(
+        f"The covariance of X is singular: its column(s) {listed} {problem}, or pass the scores of pca."
     )

@@ -4,6 +4,7 @@ import runpy
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.stats import chi2
@@ -78,6 +79,15 @@ def test_outliers_are_mahal_against_the_chi_squared_quantile(iris):
     found = mk.outliers(np.vstack([np.full(4, np.nan), iris]), 0.98)
     assert_array_equal(found.rows, 2 + np.flatnonzero(mk.mahal(iris, iris) > chi2.ppf(0.98, 4)))
     assert found.to_frame()["row"].tolist() == found.rows.tolist() != []
+
+
+@pytest.mark.parametrize("dtype", [np.float64, np.float32])
+def test_outliers_names_the_columns_that_make_the_covariance_singular(iris, dtype):
+    frame = pd.DataFrame(iris, columns=list("abcd"))
+    with pytest.raises(mk.MatlabError, match=r"\(s\) 'a', 'c', 'both' follow from"):
+        mk.outliers(frame.assign(both=frame.a + 30 * frame.c).astype(dtype))
+    with pytest.raises(mk.MatlabError, match=r"\(s\) 2, 4 never vary"):
+        mk.outliers(frame.assign(b=0.1, d=7).to_numpy(dtype))
 
 
 def test_a_huge_outlier_is_flagged(iris):
