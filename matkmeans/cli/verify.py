@@ -1,6 +1,7 @@
 """``matkmeans verify``: a result saved by MATLAB."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +45,7 @@ def command(
     from matkmeans.files.mat import load_mat
     from matkmeans.files.mat_values import named_values, size_text
     from matkmeans.parity import verify
+    from matkmeans.parity.call_text import with_data_called
     from matkmeans.parity.saved.finding import find_result
 
     if file.suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx", ".npy"):
@@ -59,6 +61,9 @@ def command(
     options["Start"] = variables[start] if start in variables else parse_start(start)
     options.update(found.values)
     check = verify(**options)
+    if check.python:
+        part = "the chosen columns of " if reading["columns"] else ""
+        check = replace(check, python=with_data_called(check.python, part + found.names["X"]))
     if as_json:
         names = {role: found.names.get(role) for role in ("X", "idx", "C", "sumd")}
         print_json(check.to_dict() | {"variables": names, "notes": notes + check.notes})

@@ -1,5 +1,8 @@
 """A kmeans call written out as a line of Python or of MATLAB, with numbers that read back exactly."""
 
+import keyword
+import re
+import textwrap
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -19,6 +22,17 @@ def python_call(k: object, options: Mapping[str, Any], *, seed: object = None, d
         *(f"{name}={python_value(value)}" for name, value in keywords.items()),
     ]
     return f"mk.kmeans({', '.join(arguments)})"
+
+
+def with_data_called(call: str, data: str) -> str:
+    """A `python_call` on X, with `data` in its place if Python can have that name, and else in a comment.
+
+    >>> with_data_called("mk.kmeans(X, 2)", "meas"), with_data_called("mk.kmeans(X, 2)", "s(2).meas")
+    ('mk.kmeans(meas, 2)', 'mk.kmeans(X, 2)  # with s(2).meas as X')
+    """
+    if data.isidentifier() and not keyword.iskeyword(data) and data not in ("mk", "np"):
+        return re.sub(r"\bX\b", data, call, count=1)
+    return f"{call}  # with {textwrap.shorten(data, 60)} as X"
 
 
 def matlab_call(k: object, options: Mapping[str, Any], *, seed: int | None = None, data: str = "X") -> str:

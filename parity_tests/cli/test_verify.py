@@ -43,7 +43,25 @@ def test_it_says_what_it_took():
     result = invoke(FIXTURES / "workspace.mat", "--seed", 7)
     assert result.exit_code == 0
     assert "X = data (60x2), idx = result.labels (60x1), C = result.centres (3x2)" in result.stdout
-    assert "mk.kmeans(X, 3, Distance='cityblock', seed=7)" in result.stdout
+    assert "mk.kmeans(data, 3, Distance='cityblock', seed=7)" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("variables", "flags", "call"),
+    [
+        ({"meas": X}, [], "mk.kmeans(meas, 3, seed=5)"),
+        ({"meas": X.T}, [], "mk.kmeans(np.transpose(meas), 3, seed=5)"),
+        ({"lambda": X}, [], "mk.kmeans(X, 3, seed=5)  # with lambda as X"),
+        ({"s": {"m": X}}, [], "mk.kmeans(X, 3, seed=5)  # with s.m as X"),
+        (
+            {"m": np.c_[X, TRUTH]},
+            ["--x", "m", "--columns", "1,2,3"],
+            "mk.kmeans(X, 3, seed=5)  # with the chosen columns of m as X",
+        ),
+    ],
+)
+def test_the_reproducing_call_names_the_data(check, variables, flags, call):
+    assert check(variables | {"idx": mk.kmeans(X, 3, seed=5).idx}, "--seed", 5, *flags)[1]["python"] == call
 
 
 def test_variables_are_found_by_fit(check, workspace):

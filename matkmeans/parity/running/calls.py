@@ -1,6 +1,5 @@
 """A script's kmeans calls, and the line of Python that does the same as each."""
 
-import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
@@ -9,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from matkmeans.conventions.options import is_unset
-from matkmeans.parity.call_text import python_call
+from matkmeans.parity.call_text import python_call, with_data_called
 from matkmeans.parity.calls.call import Call
 from matkmeans.parity.running.copies import Place
 from matkmeans.parity.running.rewriting import as_written
@@ -40,12 +39,11 @@ def python_line(
     # After options{:}, one text has stood for several arguments.
     texts = zip(takewhile(lambda text: "{:}" not in text, written), arguments, strict=False)
     variables = {id(value): _Variable(text) for text, value in texts if text.isidentifier()}
-    X, k = arguments[:2]
+    k = arguments[1]
     count = max(nargout, 1)
     keywords = _shown(options, variables) | ({} if count == 3 else {"nargout": count})
-    line = python_call(None if is_unset(k) else k, keywords, data=variables.get(id(X), "X"))
-    if written[0] and id(X) not in variables:
-        line += f"  # with {textwrap.shorten(as_written(written[0]), 60)} as X"
+    line = python_call(None if is_unset(k) else k, keywords)
+    line = with_data_called(line, as_written(written[0]) or "X")
     return f"{', '.join(_OUTPUTS[:count])} = {line}"
 
 
