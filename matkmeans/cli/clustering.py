@@ -9,7 +9,7 @@ import pandas as pd
 from matkmeans.cli.file_call import FileCall
 from matkmeans.cluster.kmeans import kmeans
 from matkmeans.conventions.arrays import Floats
-from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.errors import MatlabError, warn
 from matkmeans.files.atomic import check_output, replacing
 from matkmeans.files.csv_output import write_csv
 from matkmeans.files.layout import distinct_names
@@ -58,7 +58,9 @@ class Clustering:
         data = self._call.data
         if path.suffix.lower() == ".csv":
             rows = data.rows()
-            write_csv(path, rows.assign(**{distinct_names([*rows, "cluster"])[-1]: self._labels()}))
+            if (name := distinct_names([*rows, "cluster"])[-1]) != "cluster":
+                warn(f"The input has a column called cluster, so the new labels are in the column {name}.")
+            write_csv(path, rows.assign(**{name: self._labels()}))
             return
         from matkmeans.files.mat import save_mat  # SciPy is slow to import
 

@@ -7,6 +7,7 @@ import click
 
 from matkmeans.cli.file_options import file_options
 from matkmeans.cli.output import AGREED, DISAGREED, json_option, print_json
+from matkmeans.conventions.errors import MatlabError
 
 
 @click.command()
@@ -20,6 +21,8 @@ def command(timeout: float, as_json: bool, **arguments: Any) -> None:
 
     call = read_call(**arguments)
     check = compare(call.X, **call.keywords, timeout=timeout)
+    if check.ok and check.invalid:  # -k 300 for -k 3 must not read as a pass
+        raise MatlabError(str(check.ours))
     if as_json:
         print_json(check.to_dict() | call.data.to_dict())
     else:

@@ -84,6 +84,7 @@ def test_zscore_passes_over_rows_with_gaps_and_scales_the_start():
 def test_csv_output_is_the_input_with_its_clusters():
     run = cluster("gaps.csv --start '[0 0; 10 0]' -o out.csv")
     assert "1 row(s)" in run.stderr
+    assert "the new labels are in the column cluster_1" in run.stderr
     rows = ["id,cluster,y,cluster_1", "007,0,0,1", "'=A1,0,2.0,1", "c,,1,", "d,10,0,2", "e,10,2,2"]
     assert Path("out.csv").read_text().splitlines() == rows
 

@@ -34,3 +34,16 @@ def test_a_mismatch_exits_with_1(monkeypatch):
 def test_a_mistyped_option_is_bad_input_and_no_agreement():
     run = compare("--distance", "manhattan")
     assert (run.exit_code, "manhattan" in run.stderr) == (2, True)
+
+
+@pytest.mark.octave
+@pytest.mark.parametrize("flags", [("-k", "300"), ("--distance", "hamming")])
+def test_a_call_that_cannot_start_is_bad_input(flags):
+    run = compare(*flags, "--json")
+    assert (run.exit_code, json.loads(run.stdout)["ok"], "identical" in run.output) == (2, False, False)
+
+
+@pytest.mark.octave
+def test_an_empty_cluster_on_both_sides_is_an_agreement():
+    run = compare("--columns", "age", "--start", "[20; 50; 999]", "--empty-action", "error")
+    assert (run.exit_code, "no clusters were compared" in run.stderr) == (0, True)

@@ -34,6 +34,8 @@ class Comparison:
     ours, octave, evidence
         Each has ``idx``, ``C`` and ``sumd``, or is the message of a refusal. `octave` is Octave's own
         call, and `evidence` the Octave result that the verdict rests on.
+    invalid : bool
+        Whether the call is one that MATLAB refuses before it starts, such as a k above the number of rows.
     versions : dict
 
     Examples
@@ -52,6 +54,7 @@ class Comparison:
     events: list[str] = field(default_factory=list)
     difference: Difference | None = None
     unchecked: list[str] = field(default_factory=list)
+    invalid: bool = False
     versions: dict[str, str] = field(default_factory=dict)
 
     @property

@@ -41,7 +41,12 @@ def _judge_invalid(call: Call, grounds: MatlabError) -> Conversation[Comparison]
     """A call that MATLAB refuses, by the harness's own reading."""
     ours, octave = run_ours(call, valid=False).reply, (yield from typed_call(call))
     both_refuse = Comparison(
-        verdict="identical", ours=ours, octave=octave, evidence=str(grounds), unchecked=["the reason given"]
+        verdict="identical",
+        ours=ours,
+        octave=octave,
+        evidence=str(grounds),
+        unchecked=["the reason given"],
+        invalid=True,
     )
     if isinstance(ours, Answer):
         difference = Difference(f"we answered a call that MATLAB refuses ({grounds})")
