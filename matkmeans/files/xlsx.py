@@ -5,7 +5,7 @@ import io
 import warnings
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -22,7 +22,16 @@ _SAMPLED_ROWS = 100
 
 
 def read_sheet(path: Path, name: str | None) -> tuple[bytes, list[str]]:
-    """The sheet as UTF-8, and a note if it was one of several. Formulas give their saved values."""
+    """The sheet as UTF-8, and a note if it was one of several."""
+    text = io.StringIO()
+    with open_sheet(path, name) as (rows, notes):
+        csv.writer(text, delimiter=SEPARATOR).writerows(rows)
+    return text.getvalue().encode(), notes
+
+
+@contextmanager
+def open_sheet(path: Path, name: str | None) -> Iterator[tuple[Iterator[tuple[Any, ...]], list[str]]]:
+    """The sheet's rows, and a note if it is one of several. Formulas give their saved values."""
     openpyxl = import_extra("openpyxl", "files")
     with path.open("rb") as file, warnings.catch_warnings(action="ignore", category=UserWarning):
         require_memory(sum(part.file_size for part in zipfile.ZipFile(file).infolist()), "Unpacking it")
@@ -31,10 +40,8 @@ def read_sheet(path: Path, name: str | None) -> tuple[bytes, list[str]]:
             if name is None:
                 name = next((title for title in sheets if _holds_data(sheets[title])), next(iter(sheets)))
             name = choose(name, sheets, "The sheet")
-            text = io.StringIO()
-            csv.writer(text, delimiter=SEPARATOR).writerows(_rows(sheets.pop(name)))
-    notes = [f"Read the sheet {name}; --sheet chooses another: {', '.join(sheets)}."] if sheets else []
-    return text.getvalue().encode(), notes
+            rows, others = _rows(sheets.pop(name)), ", ".join(sheets)
+            yield rows, [f"Read the sheet {name}; --sheet chooses another: {others}."] if others else []
 
 
 def _holds_data(sheet: Any) -> bool:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from matkmeans.conventions.errors import MatlabError, warn
@@ -12,6 +13,7 @@ from matkmeans.conventions.options import parse_pairs, shown, whole_number
 from matkmeans.files.cells import looks_like_number, to_numbers
 from matkmeans.files.load import read
 from matkmeans.files.table import Table
+from matkmeans.files.xlsx import open_sheet
 
 # The reader finds the delimiter and the type of file by itself.
 _OPTIONS = ("NumHeaderLines", "Range", "Sheet", "DecimalSeparator", "Encoding", "Delimiter", "FileType")
@@ -25,7 +27,7 @@ def read_matrix(path: Path, *pairs: Any) -> NDArray[np.float64]:
     if not isinstance(sheet, str) and sheet not in (None, 1):
         raise MatlabError(f"Give readmatrix the sheet's name, not its number {shown(sheet)}.")
     table = read(
-        next((file for suffix in _SUFFIXES if (file := Path(f"{path}{suffix}")).is_file()), path),
+        _existing(path),
         sheet=sheet if isinstance(sheet, str) else None,
         decimal=given.get("DecimalSeparator"),
         encoding=given.get("Encoding"),
@@ -42,12 +44,38 @@ def read_matrix(path: Path, *pairs: Any) -> NDArray[np.float64]:
     return frame.loc[max(top or 1, below + 1) : bottom, left:right].to_numpy(np.float64)
 
 
-def read_numbers(path: Path, *others: Any) -> NDArray[np.float64]:
-    """The first output of ``xlsread(path, sheet, range)``: no outer row or column is without a number."""
-    pairs = [("Range" if ":" in str(other) else "Sheet", other) for other in others]
-    matrix = read_matrix(path, *(part for pair in pairs for part in pair))
-    rows, columns = np.nonzero(~np.isnan(matrix))
-    return matrix[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1] if rows.size else np.eye(0)
+def xlsread(nargout: int, path: Path, *others: Any) -> list[NDArray[Any]]:
+    """``[num, txt, raw] = xlsread(path, sheet, range)``, each cut down to the cells of its kind."""
+    given = {"Range" if ":" in str(other) else "Sheet": other for other in others}
+    matrix = read_matrix(path, *(part for pair in given.items() for part in pair))
+    numbers = _trimmed(matrix, ~np.isnan(matrix))
+    if nargout < 2:
+        return [numbers]
+    if (path := _existing(path)).suffix.lower() not in (".xlsx", ".xlsm"):
+        raise MatlabError(
+            f"In a run, xlsread gives txt and raw only for .xlsx workbooks, not for {path.name}."
+        )
+    with open_sheet(path, sheet if isinstance(sheet := given.get("Sheet"), str) else None) as (rows, _):
+        cells = pd.DataFrame([[*map(_raw_cell, row)] for row in rows], dtype=object)
+    (top, bottom), (left, right) = _range(given.get("Range", ""))
+    raw = cells.to_numpy(object, na_value=np.nan)[(top or 1) - 1 : bottom, (left or 1) - 1 : right]
+    is_text = np.vectorize(lambda cell: isinstance(cell, str), [bool])(raw)
+    return [numbers, _trimmed(np.where(is_text, raw, ""), is_text), _trimmed(raw, pd.notna(raw))]
+
+
+def _existing(path: Path) -> Path:
+    return next((file for suffix in _SUFFIXES if (file := Path(f"{path}{suffix}")).is_file()), path)
+
+
+def _raw_cell(value: object) -> object:
+    return value if isinstance(value, int | float | None) else str(value)  # a date is text
+
+
+def _trimmed(cells: NDArray[Any], wanted: NDArray[np.bool_]) -> NDArray[Any]:
+    rows, columns = np.nonzero(wanted)
+    return (
+        cells[rows.min() : rows.max() + 1, columns.min() : columns.max() + 1] if rows.size else cells[:0, :0]
+    )
 
 
 def _numbers(table: Table, name: str) -> Any:

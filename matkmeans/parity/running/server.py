@@ -63,9 +63,9 @@ class Server:
             "follow_path": self._follow_path,
             "kmeans": self._kmeans,
             "load": self._load,
-            "readmatrix": partial(self._read, "read_matrix"),
+            "readmatrix": self._readmatrix,
             "run": self._run,
-            "xlsread": partial(self._read, "read_numbers"),
+            "xlsread": self._xlsread,
         }
 
     def serve(self) -> list[Any]:
@@ -118,10 +118,15 @@ class Server:
         self._copies.follow([self._working, *added])
         return []
 
-    def _read(self, reader: str, nargout: int, typed: str, *others: Any) -> list[Any]:
-        from matkmeans.parity.running import matrices  # pandas is slow to import
+    def _readmatrix(self, nargout: int, typed: str, *pairs: Any) -> list[Any]:
+        from matkmeans.parity.running.matrices import read_matrix  # pandas is slow to import
 
-        return [getattr(matrices, reader)(self._working / typed, *others)]
+        return [read_matrix(self._working / typed, *pairs)]
+
+    def _xlsread(self, nargout: int, typed: str, *others: Any) -> list[Any]:
+        from matkmeans.parity.running.matrices import xlsread
+
+        return xlsread(nargout, self._working / typed, *others)[: max(nargout, 1)]
 
     def _fail(self, nargout: int, message: str, files: Any, lines: Any, reached: str) -> list[Any]:
         place = self._place(files, lines)

@@ -38,6 +38,9 @@ def write_shims(folder: Path, served: Iterable[str]) -> None:
         bodies[name] = (
             f"error ('{name} waits for a person, and a run has none. Set the value in the script.');"
         )
+    bodies["xlswrite"] = (
+        "error ('xlswrite: a run writes no workbooks. Use writematrix with a .csv file, or --save.');"
+    )
     for name, body in bodies.items():
         _write(folder / f"{name}.m", body)
     copytree(_WRITTEN, folder, dirs_exist_ok=True)

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import matkmeans as mk
-from matkmeans.parity.running.matrices import read_matrix, read_numbers
+from matkmeans.parity.running.matrices import read_matrix, xlsread
 
 nan = np.nan
 
@@ -37,5 +37,18 @@ def test_readmatrix_refuses_what_it_could_get_wrong(tmp_path, pairs, cause):
 def test_xlsread_trims_the_text_around_the_numbers(tmp_path):
     path = tmp_path / "book.xlsx"
     pd.DataFrame({"name": ["p", "q"], "x": [1, 2], "y": [3, 4]}).to_excel(path, index=False, startcol=1)
-    assert read_numbers(path).tolist() == [[1, 3], [2, 4]]
-    assert read_numbers(path, "Sheet1", "D2:D3").tolist() == [[3], [4]]
+    assert xlsread(1, path)[0].tolist() == [[1, 3], [2, 4]]
+    assert xlsread(1, path, "Sheet1", "D2:D3")[0].tolist() == [[3], [4]]
+
+
+@pytest.mark.octave
+def test_xlsread_gives_the_text_and_the_raw_cells(run):
+    table = pd.DataFrame({"name": ["p", "é"], "x": [1, nan], "y": [3, 4.5]})
+    table.to_excel(run.folder / "book.xlsx", index=False, startrow=1, startcol=1)
+    outcome = run("[num, txt, raw] = xlsread('book'); [~, names] = xlsread('book.xlsx', 1, 'B3:C4');")
+    assert outcome.error is None
+    found = outcome.workspace
+    np.testing.assert_array_equal(found["num"], [[1, 3], [nan, 4.5]])
+    assert found["txt"].tolist() == [["name", "x", "y"], ["p", "", ""], ["é", "", ""]]
+    np.testing.assert_equal(found["raw"].tolist(), [["name", "x", "y"], ["p", 1, 3], ["é", nan, 4.5]])
+    assert found["names"].tolist() == [["p"], ["é"]]

@@ -174,6 +174,7 @@ def test_another_kmeans_wins_and_is_named(run):
         ("reshape(gca, 1, 1)", "line 3: .*wrong type argument"),
         ("zscore()", "line 3: .*zscore"),
         ("k = input('k? ');", "line 3: input waits for a person"),
+        ("xlswrite('out.xlsx', x)", "line 3: xlswrite: a run writes no workbooks"),
         ("load absent", "line 3: load: there is no file absent"),
         ("h = histogram(x); if h.Values > 1, end", "line 3: A value read from a plot"),
         ("broken(1)", "broken.m, line 2: Octave cannot read this line"),
