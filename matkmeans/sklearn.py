@@ -83,7 +83,7 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
     def fit(self, X: ArrayLike, y: object = None) -> Self:
         """Cluster the rows of X; `y` is ignored."""
         rows = self._rows(X, reset=True)
-        start, replicates = self.init, 1 if self.n_init == "auto" else self.n_init
+        start, replicates = self.init, 1 if str(self.n_init) == "auto" else self.n_init
         if isinstance(start, str):
             start = _STARTS.get(name := choose(start, (*_STARTS, *STARTS), "init"), name)
         given = {

@@ -98,3 +98,9 @@ def test_without_scikit_learn_the_error_has_the_install_command():
 def test_scikit_learns_own_spellings_of_n_init(iris):
     assert len(KMeans(3, n_init="auto", random_state=1).fit(iris).result_.replicates) == 1
     assert len(KMeans(3, init=iris[:3], n_init=5).fit(iris).result_.replicates) == 1
+
+
+@pytest.mark.parametrize("n_init", [np.array([1, 2]), pd.NA])
+def test_an_n_init_that_is_no_number(iris, n_init):
+    with pytest.raises(mk.MatlabError, match="n_init must be"):
+        KMeans(3, n_init=n_init).fit(iris)

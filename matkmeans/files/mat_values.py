@@ -48,14 +48,14 @@ def char_array(rows: NDArray[np.str_]) -> Any:
 def named_values(variables: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """Every value, inside structs and cells too, under its MATLAB name: ``X``, ``s(2).idx``, ``c{3}``."""
     for name, value in variables.items():
-        yield prefix + name, value
+        yield (name := f"{prefix}{name}"), value
         if isinstance(value, Mapping):
-            yield from named_values(value, f"{prefix}{name}.")
+            yield from named_values(value, f"{name}.")
         elif isinstance(value, np.ndarray) and value.dtype == object:
             elements = enumerate(value.ravel(order="F"), 1)
             yield from named_values(
                 {f"({at})" if isinstance(item, Mapping) else f"{{{at}}}": item for at, item in elements},
-                prefix + name,
+                name,
             )
 
 

@@ -52,8 +52,11 @@ def assert_matches(workspace: PathLike | Mapping[str, Any], /, **variables: Any)
         raise MatlabError(f"workspace must be a MAT-file's name or a dict, not {shown(workspace)}.")
     if not variables:
         raise MatlabError("There is nothing to compare. Name the variables: assert_matches(file, idx=idx).")
-    with np.errstate(all="ignore"):
-        differences = list(_of_fields(variables, workspace, ""))
+    try:
+        with np.errstate(all="ignore"):
+            differences = list(_of_fields(variables, workspace, ""))
+    except RecursionError:
+        raise MatlabError("A value holds itself, or is nested too deeply to compare.") from None
     if differences:
         raise AssertionError("\n".join(differences))
 

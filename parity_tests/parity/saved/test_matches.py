@@ -92,3 +92,12 @@ def test_odd_values_give_a_difference_or_our_own_error():
                     assert_matches({"v": saved}, v=ours)
     with pytest.raises(mk.MatlabError, match="nothing to compare"):
         assert_matches({"v": 1})
+
+
+def test_workspaces_that_no_file_gives():
+    with pytest.raises(AssertionError, match="no variable 'v'"):
+        assert_matches({1: 2}, v=2)
+    endless = {}
+    endless["v"] = endless
+    with pytest.raises(mk.MatlabError, match="holds itself"):
+        assert_matches(endless, v=endless)
