@@ -13,6 +13,7 @@ from matkmeans.cluster.result import KMeansResult
 from matkmeans.conventions.arrays import Floats, Integers, as_floats, as_points
 from matkmeans.conventions.errors import MatlabError
 from matkmeans.stats.columns import lined_up
+from matkmeans.stats.measures import blocks
 
 
 @dataclass(frozen=True)
@@ -35,19 +36,27 @@ class KernelModel:
 
     def nearest(self, X: Floats, name: str) -> Floats | Integers:
         rows, kept = self._take_in(X, name)
-        scores = self.squares - 2 * self.products(rows)
-        return to_idx(np.fmin(scores, np.inf).argmin(axis=1), None if kept.all() else kept)
+        scores = self._measured(rows, np.zeros(len(rows)))
+        return to_idx(np.fmin(scores, np.inf, out=scores).argmin(axis=1), None if kept.all() else kept)
 
     @np.errstate(over="ignore")
     def distances(self, X: Floats, name: str, diagonal: Floats | None = None) -> Floats:
         require_room_for_distances(X, len(self.squares))
         rows, kept = self._take_in(X, name)
         own = self._diagonal(rows) if diagonal is None else diagonal[kept]
-        distances = np.maximum(own[:, None] + self.squares - 2 * self.products(rows), 0)
-        return with_gaps(distances.astype(X.dtype), kept)
+        distances = self._measured(rows, own)
+        np.maximum(distances, 0, out=distances)
+        return with_gaps(distances.astype(X.dtype, copy=False), None if kept.all() else kept)
 
     def as_drawn(self, X: Floats) -> tuple[Floats, Floats | None]:
         return X[:, self.columns], self.drawn[:, self.columns]
+
+    def _measured(self, rows: Floats, own: Floats) -> Floats:
+        """In place, since only one array of this size was made room for."""
+        values = self.products(rows)
+        for block in blocks(*values.shape):
+            values[block] = own[block, None] + self.squares - 2 * values[block]
+        return values
 
     def _take_in(self, X: Floats, name: str) -> tuple[Floats, NDArray[np.bool_]]:
         X = X if self.columns.all() else X[:, self.columns]

@@ -18,6 +18,7 @@ _HEADER_BYTES = 128
 _DATA = {1, 2, 3, 4, 5, 6, 7, 9, 12, 13, 16, 17, 18}
 _MATRIX, _COMPRESSED = 14, 15
 _CHAR, _SPARSE, _FUNCTION, _OBJECT = 4, 5, 16, 17
+_ITEM_BYTES = {_CHAR: 4, 7: 4, 8: 1, 9: 1, 10: 2, 11: 2, 12: 4, 13: 4}  # 8 for the other classes
 _COMPLEX = 0x800
 _MOST_EMPTY_STRUCTS = 2**16  # any other element takes room in the file
 
@@ -52,9 +53,10 @@ def _check_matrix(body: memoryview, order: str) -> int | None:
         return None
     flags, _ = struct.unpack(f"{order}II", parts[0][1])
     array_class = flags & 0xFF
-    if array_class <= _CHAR:
+    if array_class < _FUNCTION and array_class != _SPARSE:
         shape = struct.unpack(f"{order}{len(parts[1][1]) // 4}I", parts[1][1])
-        require_memory(math.prod(shape) * (4 if array_class == _CHAR else 8), f"An array of shape {shape}")
+        name = bytes(parts[2][1]).decode("latin-1") or "An array"
+        require_memory(math.prod(shape) * _ITEM_BYTES.get(array_class, 8), f"{name} of shape {shape}")
         _require(math.prod(shape) <= max(len(body), _MOST_EMPTY_STRUCTS))
     holds_data = _CHAR <= array_class < _FUNCTION
     if holds_data:  # after the flags, the shape and the name

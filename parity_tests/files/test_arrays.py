@@ -98,11 +98,12 @@ def huge_npy(path):
         huge_npy,
         lambda path: mat.write_v7(path, mat.whole_doubles("X", WIDE, HUGE)),
         lambda path: mat.write_v7(path, mat.matrix(mat.CELL, (1, 1), "c", mat.matrix(mat.CELL, HUGE, ""))),
+        lambda path: mat.write_v7(path, mat.matrix(mat.CELL, (1, 1), "c", mat.whole_doubles("", WIDE, HUGE))),
         lambda path: mat.write_v73(
             path, lambda f: mat.add(f, "X", None, shape=HUGE, dtype=float, chunks=True)
         ),
     ],
-    ids=["npy", "v7", "inside a cell", "v7.3"],
+    ids=["npy", "v7", "inside a cell", "numbers in a cell", "v7.3"],
 )
 def test_a_huge_declared_array_is_refused_with_its_size(path, save):
     with pytest.raises(mk.MatlabError, match=r"would need 8\.8e\+03 GB"):
