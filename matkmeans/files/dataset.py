@@ -79,7 +79,7 @@ def _from_table(table: Table, columns: Sequence[str] | None = None) -> Dataset:
         if table.has_header or left_out:
             raise MatlabError("The table has one row of data, so there is nothing to cluster.")
         return _from_matrix(X, "X", None, ["The one row was read as a column."])
-    gaps = [f"{name} in {count}" for name in used if (count := chosen[name].isna().sum())]
+    gaps = [f"{name} in {count}" for name in used if (count := np.count_nonzero(chosen[name].isna()))]
     if gaps and 10 * np.isnan(X).any(axis=1).sum() > len(X):
         warn(f"Rows with a missing value are left out: {_listed(gaps)} of {len(X)}. See --columns.")
     return Dataset(X, used, left_out, table.notes, table.as_written)

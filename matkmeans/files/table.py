@@ -1,7 +1,9 @@
 """Delimited text as a table of number and text columns."""
 
 import io
+import mmap
 import re
+import warnings
 from collections import deque
 from collections.abc import Sequence
 from csv import reader
@@ -16,8 +18,8 @@ import pandas as pd
 from matkmeans.conventions.errors import MatlabError, warn
 from matkmeans.conventions.limits import require_memory
 from matkmeans.conventions.options import shown
-from matkmeans.files.cells import MINUS, MISSING, is_grouped, mostly_numbers, to_numbers
-from matkmeans.files.dialect import SPACES, certain_decimal, find_separator, likely_decimal, split_rows
+from matkmeans.files.cells import MINUS, MISSING, is_grouped, is_word, mostly_numbers, to_numbers
+from matkmeans.files.dialect import SPACES, Rows, certain_decimal, find_separator, likely_decimal, split_rows
 from matkmeans.files.layout import distinct_names, find_layout
 
 _HEAD_LINES, _HEAD_CHARACTERS, _LEAST_HEAD_LINES = 400, 100_000, 12
@@ -62,7 +64,10 @@ class Table:
             self.notes.append("No header found: the columns are named Var1, Var2, ...")
         self._spoilt: dict[str, str] = {}
         self._grouped: list[str] = []
-        self.frame = self._typed(self._named(self._without_totals(self._body())))
+        worded = (
+            set() if _OLD_PANDAS else _worded_columns(rows[layout.first_row :]) - {*layout.number_columns}
+        )
+        self.frame = self._typed(self._named(self._without_totals(self._body(worded))))
         self.has_row_names = self.has_header and not layout.names[0] and self.kept[0] == 0
 
     def select(self, names: Sequence[str]) -> pd.DataFrame:
@@ -116,7 +121,7 @@ class Table:
                 sep=r"\s+" if self._separator == SPACES else self._separator,
                 names=range(self._width),
                 index_col=False,
-                skipinitialspace=True,
+                skipinitialspace=not path or _has_space(path, first),  # it slows pandas by a quarter
                 skip_blank_lines=False,
                 keep_default_na=False,
                 **types,
@@ -136,17 +141,10 @@ class Table:
                 ) from None
             raise
 
-    def _body(self) -> pd.DataFrame:
+    def _body(self, worded: set[int]) -> pd.DataFrame:
         """The rows that hold anything. Columns are floats where that is quickly had, and else text."""
-        numeric = set(self._layout.number_columns)
         try:
-            frame = self._parse(
-                by_name=True,
-                dtype={at: float if at in numeric else str for at in range(self._width)},
-                na_values={at: MISSING if at in numeric else [""] for at in range(self._width)},
-                decimal=self.decimal,
-                **_EXACT,
-            )
+            frame = self._numbers_and_text(worded)
         except ValueError:
             pass
         else:
@@ -158,6 +156,21 @@ class Table:
                 return frame[~empty]
         cells = self._cells().astype(str).apply(lambda column: column.str.strip())
         return cells.mask(cells == "").dropna(how="all")
+
+    def _numbers_and_text(self, worded: set[int]) -> pd.DataFrame:
+        """pandas reads text much faster if it is not told that it is text, so `worded` is left to it."""
+        numeric, columns = set(self._layout.number_columns), range(self._width)
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            frame = self._parse(
+                by_name=True,
+                dtype={at: float if at in numeric else str for at in columns if at not in worded},
+                na_values={at: MISSING if at in numeric else [""] for at in columns},
+                decimal=self.decimal,
+                **_EXACT,
+            )
+        # It may have taken a long run of codes such as 007 for numbers.
+        as_text = all(isinstance(frame[at].dtype, pd.StringDtype) for at in worded)
+        return frame if as_text else self._numbers_and_text(set())
 
     def _without_totals(self, frame: pd.DataFrame) -> pd.DataFrame:
         if frame.empty:
@@ -189,7 +202,7 @@ class Table:
         for at, name, dtype in zip(self.kept, frame.columns, frame.dtypes, strict=True):
             if dtype.kind == "f":
                 continue
-            filled = frame[name].dropna()
+            filled = frame[name].dropna() if frame[name].hasnans else frame[name]
             if not mostly_numbers(
                 [cell.strip() for cell in filled.iloc[:: 1 + len(filled) // _SAMPLED_CELLS]]
             ):
@@ -218,6 +231,17 @@ class Table:
             "or choose other columns with --columns (columns= in Python)."
             f"{' If that row names the columns, pass --header (header=True).' if is_top else ''}"
         )
+
+
+def _has_space(path: Path, first_line: int) -> bool:
+    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
+        deque(islice(file, first_line), 0)
+        return content.find(b" ", file.tell()) >= 0
+
+
+def _worded_columns(rows: Rows) -> set[int]:
+    cells = (pair for row in rows[:_LEAST_HEAD_LINES] for pair in enumerate(row))
+    return {at for at, cell in cells if is_word(cell) and cell.lower() not in ("true", "false")}
 
 
 def _too_many_cells(row: int, width: int) -> MatlabError:

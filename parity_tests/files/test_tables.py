@@ -197,3 +197,14 @@ def test_wrong_options(saved, options):
 def test_wrong_paths(path):
     with pytest.raises(mk.MatlabError):
         mk.load(path)
+
+
+def test_a_long_run_of_codes_in_a_text_column_stays_text(tmp_path):
+    codes = ["north"] * 400 + ["007"] * 400_000 + ["south"] * 410_000
+    (tmp_path / "long.csv").write_text("x,site\n" + "".join(f"1.5,{code}\n" for code in codes))
+    assert mk.load(tmp_path / "long.csv")["site"].tolist() == codes
+
+
+def test_a_space_after_a_separator_far_down_the_file(tmp_path):
+    (tmp_path / "long.csv").write_text("x,the site\n" + "1.5,north\n" * 1000 + '2.5, "far, south"\n')
+    assert mk.load(tmp_path / "long.csv").iloc[-1].tolist() == [2.5, "far, south"]
