@@ -4,6 +4,7 @@ from scipy.spatial.distance import cdist
 from sklearn.datasets import make_circles
 
 import matkmeans as mk
+from parity_tests.stats.memory import peak_megabytes
 
 KERNELS = [
     ({"Sigma": 0.8}, lambda a, b: np.exp(-cdist(a, b, "sqeuclidean") / (2 * 0.8**2))),
@@ -103,3 +104,9 @@ def test_few_landmarks_still_give_distances_in_the_full_space(iris):
 def test_an_unusable_kernel_is_refused(iris, change, kernel, cause):
     with pytest.raises(mk.MatlabError, match=cause):
         mk.kernel_kmeans(change(iris), 3, Kernel=kernel)
+
+
+def test_distances_take_little_more_memory_than_their_own():
+    X = np.random.default_rng(0).normal(size=(100_000, 2))
+    result = mk.kernel_kmeans(X[:100], 80, Start="sample", seed=1)
+    assert peak_megabytes(lambda: result.distances(X)) < 1.5 * 64

@@ -151,17 +151,19 @@ def _answer(*outputs: Any) -> Answer:
     return Answer(idx.ravel(), C, sumd.ravel())
 
 
-def _for_octave(value: Any) -> Any:
+def _for_octave(value: Any, is_field: bool = False) -> Any:
     """Numbers as doubles: oct2py keeps NumPy's integers, and Octave would round what it makes of them."""
-    if isinstance(value, str | bool):
+    if isinstance(value, bool):
         return value
+    if isinstance(value, str):
+        return value.encode(errors="replace").decode()
     if is_unset(value):
         return np.zeros((0, 0))
-    if isinstance(value, Mapping):
+    if isinstance(value, Mapping) and not is_field:
         fields = {
             name: item for name, item in value.items() if str(name).isidentifier() and name != "Streams"
         }
-        return {name: _for_octave(item) for name, item in fields.items()}
+        return {name: _for_octave(item, is_field=True) for name, item in fields.items()}
     try:
         return as_floats(value, "An option").astype(float)
     except MatlabError:

@@ -101,3 +101,11 @@ def test_seeded_calls_over_all_options():
 def test_a_typo_does_not_pass_in_silence(iris):
     with pytest.warns(mk.MatlabWarning, match="no clusters were compared.*Replicats"):
         compare(iris, 3, "Replicats", 3)
+
+
+def test_values_that_cannot_travel_to_octave_are_refused(iris):
+    endless = {}
+    endless["MaxIter"] = endless
+    for options in {"Options": endless}, {"Distance": "\ud800"}:
+        with pytest.warns(mk.MatlabWarning, match="no clusters were compared"):
+            assert compare(iris, 3, **options).invalid
