@@ -5,9 +5,10 @@ from typing import Any
 
 import numpy as np
 
+from matkmeans.cluster.options import MOST_REPLICATES
 from matkmeans.conventions.errors import MatlabError, warn
 from matkmeans.conventions.options import real_number
-from matkmeans.parity.calls.call import Call
+from matkmeans.parity.calls.call import Call, read_options
 from matkmeans.parity.comparing.comparison import Comparison
 from matkmeans.parity.comparing.verdict import judge
 from matkmeans.parity.octave.batching import converse
@@ -74,7 +75,10 @@ def compare(
     abbreviated.pop("nargout", None)  # all four outputs are checked
     if not (seconds := real_number(timeout, "timeout")) > 0:
         raise MatlabError(f"timeout must be a positive number of seconds, not {seconds:g}.")
-    (check,) = compare_calls([Call.of(X, k, pairs, declared | abbreviated, seed)], seconds)
+    call = Call.of(X, k, pairs, declared | abbreviated, seed)
+    if _replicates(call) > MOST_REPLICATES:  # Octave would set out on them, even on Inf
+        raise MatlabError(f"compare can check at most {MOST_REPLICATES:,} Replicates.")
+    (check,) = compare_calls([call], seconds)
     if check.ok and isinstance(check.ours, str):  # a typo must not pass for a check of the numbers
         warn(f"The call was refused, so no clusters were compared: {check.ours}")
     return check
@@ -84,3 +88,10 @@ def compare_calls(calls: Sequence[Call], timeout: float = DEFAULT_TIMEOUT) -> li
     """The comparison of each call, with their requests to Octave batched."""
     with np.errstate(all="ignore"):  # Inf and NaN are ordinary values on both sides
         return converse([judge(call) for call in calls], timeout)
+
+
+def _replicates(call: Call) -> float:
+    try:
+        return real_number(read_options(call.pairs)[0].get("Replicates", 1), "Replicates")
+    except MatlabError:  # such a call is for both sides to judge
+        return 1

@@ -109,3 +109,9 @@ def test_values_that_cannot_travel_to_octave_are_refused(iris):
     for options in {"Options": endless}, {"Distance": "\ud800"}:
         with pytest.warns(mk.MatlabWarning, match="no clusters were compared"):
             assert compare(iris, 3, **options).invalid
+
+
+@pytest.mark.parametrize("replicates", [np.inf, 2**70])
+def test_octave_is_not_set_to_endless_replicates(iris, replicates):
+    with pytest.raises(mk.MatlabError, match="at most 10,000,000 Replicates"):
+        compare(iris, 3, "rep", replicates, timeout=20)
