@@ -92,6 +92,7 @@ def compare_calls(calls: Sequence[Call], timeout: float = DEFAULT_TIMEOUT) -> li
 
 def _replicates(call: Call) -> float:
     try:
-        return real_number(read_options(call.pairs)[0].get("Replicates", 1), "Replicates")
+        count = read_options(call.pairs)[0].get("Replicates", 1)
+        return count if isinstance(count, int) else real_number(count, "Replicates")
     except MatlabError:  # such a call is for both sides to judge
         return 1

@@ -111,7 +111,7 @@ def test_values_that_cannot_travel_to_octave_are_refused(iris):
             assert compare(iris, 3, **options).invalid
 
 
-@pytest.mark.parametrize("replicates", [np.inf, 2**70])
+@pytest.mark.parametrize("replicates", [np.inf, 2**70, 10**400], ids=["inf", "long", "beyond doubles"])
 def test_octave_is_not_set_to_endless_replicates(iris, replicates):
     with pytest.raises(mk.MatlabError, match="at most 10,000,000 Replicates"):
         compare(iris, 3, "rep", replicates, timeout=20)
