@@ -1,7 +1,6 @@
 """Delimited text as a table of number and text columns."""
 
 import io
-import mmap
 import re
 import warnings
 from collections import deque
@@ -121,7 +120,7 @@ class Table:
                 sep=r"\s+" if self._separator == SPACES else self._separator,
                 names=range(self._width),
                 index_col=False,
-                skipinitialspace=not path or _has_space(path, first),  # it slows pandas by a quarter
+                skipinitialspace=True,
                 skip_blank_lines=False,
                 keep_default_na=False,
                 **types,
@@ -231,12 +230,6 @@ class Table:
             "or choose other columns with --columns (columns= in Python)."
             f"{' If that row names the columns, pass --header (header=True).' if is_top else ''}"
         )
-
-
-def _has_space(path: Path, first_line: int) -> bool:
-    with path.open("rb") as file, mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content:
-        deque(islice(file, first_line), 0)
-        return content.find(b" ", file.tell()) >= 0
 
 
 def _worded_columns(rows: Rows) -> set[int]:
