@@ -3,6 +3,7 @@
 import hashlib
 import re
 import shlex
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -107,9 +108,11 @@ def _could_be_idx(name: str, value: Floats) -> bool:
 def _distinct(role: str, pool: Matrices) -> Matrices:
     """Without copies, transposed ones included; of several names, the usual one stays."""
     names: dict[object, str] = {}
+    sizes = Counter(value.size for value in pool.values())
     for name in sorted(pool, key=lambda name: not _is_named_as(role, name)):
         tall = pool[name].T if len(pool[name]) < pool[name].shape[1] else pool[name]
-        names.setdefault((tall.shape, hashlib.sha256(tall.tobytes()).digest()), name)
+        digest = hashlib.sha256(tall.tobytes()).digest() if sizes[tall.size] > 1 else b""
+        names.setdefault((tall.shape, digest), name)
     return {name: pool[name] for name in names.values()}
 
 

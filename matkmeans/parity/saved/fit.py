@@ -17,6 +17,7 @@ from matkmeans.engine.online import SingleMoves
 from matkmeans.parity.calls.rounding import within
 from matkmeans.parity.saved.result import Saved
 from matkmeans.parity.saved.slack import Slack
+from matkmeans.stats.samples import sample_extreme
 
 _DISTANCES_AT_ONCE = 2**20
 _MOST_CENTRING_ERROR = 1e-3
@@ -69,7 +70,7 @@ class Fit:
     @cached_property
     def movers(self) -> Integers:
         """The rows, from 1, that have a nearer centre than their own by more than rounding."""
-        gains = np.concatenate([np.fmax.reduce(-gaps - slack, axis=1) for _, gaps, slack in self.gaps()])
+        gains = np.vstack([sample_extreme(np.fmax, -gaps - slack, 1) for _, gaps, slack in self.gaps()])[:, 0]
         moving = gains > 0
         unseen = gains[moving].sum() <= self._slack.total(self.own)
         return self._row_numbers[moving & (not unseen)]

@@ -34,7 +34,7 @@ class Slack:
         if metric.uses_medians:
             scales = np.fmax(np.abs(centres), _middle_size(rows, labels, centres))
         elif metric.degree:
-            np.maximum.at(scales, labels, np.abs(rows, dtype=np.float64))
+            _gather(np.maximum, scales, labels, np.abs(rows, dtype=np.float64))
         self._last_bits = 2 * self._eps * noise * scales
         #: How far each entry of C may be from `centres`.
         self.centres: Floats = self._relative * scales + self._last_bits
@@ -72,12 +72,18 @@ class Slack:
         if self._precision != np.float32:
             return np.zeros(sums.shape)
         single = np.zeros(sums.shape, np.float32)
-        np.add.at(single, self._labels, values.astype(np.float32))
+        _gather(np.add, single, self._labels, values.astype(np.float32))
         return np.asarray(2 * np.nan_to_num(np.abs(single - sums), posinf=0))
+
+
+def _gather(combine: np.ufunc, out: Floats, labels: Integers, values: Floats) -> None:
+    """``combine.at(out, labels, values)``, a column at a time, since NumPy is quick only on vectors."""
+    for into, column in zip(np.atleast_2d(out.T), np.atleast_2d(values.T), strict=True):
+        combine.at(into, labels, column.view(into.dtype))  # a MAT-file's equal dtype would slow it tenfold
 
 
 def _middle_size(rows: Floats, labels: Integers, centres: Floats) -> Floats:
     """How far each median is from the nearest value, which is one of the two that it lies between."""
     gaps = np.full(centres.shape, np.inf)
-    np.minimum.at(gaps, labels, np.abs(rows - centres[labels]))
+    _gather(np.minimum, gaps, labels, np.abs(rows - centres[labels]))
     return np.nan_to_num(gaps, posinf=0)
