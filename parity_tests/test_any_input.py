@@ -38,7 +38,10 @@ FORMS = {
     "memory-mapped": memory_mapped,
     "unaligned": unaligned,
 }
+HOLDS_ITSELF = []
+HOLDS_ITSELF.append(HOLDS_ITSELF)
 ODD_VALUES = [
+    HOLDS_ITSELF,
     *(
         None,
         True,

@@ -12,6 +12,7 @@ import numpy as np
 from matkmeans.conventions.errors import MatlabError
 
 _KEYWORDS_ONLY = {"seed": "seed", "random_state": "seed", "nargout": "nargout"}
+_DEEPEST = 64  # as many dimensions as an array can have
 
 
 def shown(value: object) -> str:
@@ -106,7 +107,9 @@ def switch(value: object, what: str, identifier: str = "") -> bool:
 def _scalar(value: object) -> Any:
     if type(value) is int or type(value) is float:
         return value
-    while isinstance(value, list | tuple) and len(value) == 1:
+    for _ in range(_DEEPEST):  # a list can hold itself
+        if not isinstance(value, list | tuple) or len(value) != 1:
+            break
         value = value[0]
     if isinstance(value, np.ndarray | np.generic) and value.size == 1:
         return value.item()

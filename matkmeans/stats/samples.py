@@ -19,7 +19,7 @@ def sample_axes(shape: tuple[int, ...], dim: object) -> tuple[int, ...]:
     """The axes that `dim` names: a number from 1, several, 'all', or by default the first not of size 1."""
     identifier = "MATLAB:getdimarg:invalidDim"
     if is_unset(dim):
-        dims = [next((number for number, size in enumerate(shape, 1) if size != 1), 1)]
+        dims = []
     elif isinstance(dim, str):
         choose(dim, ["all"], "dim", identifier)
         dims = list(range(1, len(shape) + 1))
@@ -28,6 +28,7 @@ def sample_axes(shape: tuple[int, ...], dim: object) -> tuple[int, ...]:
             whole_number(number, "dim, which counts from 1,", identifier)
             for number in as_floats(dim, "dim", identifier).flat
         ]
+    dims = dims or [next((number for number, size in enumerate(shape, 1) if size != 1), 1)]
     if len(shape) == 1 and min(dims) <= 2:
         return (0,)  # a 1-D array stands for a row or a column, whichever is asked for
     return tuple(sorted({number - 1 for number in dims if number <= len(shape)}))

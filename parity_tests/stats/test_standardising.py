@@ -84,3 +84,8 @@ def test_a_fit_along_rows_is_applied_along_rows(iris):
 def test_normalize_names_what_is_wrong(iris, arguments, cause):
     with pytest.raises(mk.MatlabError, match=cause):
         mk.normalize(iris, *arguments)
+
+
+@pytest.mark.parametrize("A", [[2.0, 4, 9], [[2.0, 1], [4, 0], [9, 5]]])
+def test_any_empty_dim_is_the_default(A):
+    np.testing.assert_array_equal(mk.normalize(A, dim=[[]]), mk.normalize(A))
