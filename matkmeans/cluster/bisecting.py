@@ -113,7 +113,7 @@ def bisecting_kmeans(
     """
     values = (Distance, Start, Replicates, MaxIter, Display, Options)
     given = set_options(
-        parse_pairs("bisecting_kmeans", NAMES, pairs, dict(zip(NAMES, values, strict=True)), abbreviated)
+        parse_pairs("bisecting_kmeans", NAMES, pairs, dict(zip(NAMES, values, strict=True)), abbreviated), X
     )
     if nargout is not None:
         nargout = check_nargout(nargout, "bisecting_kmeans", 4)

@@ -104,7 +104,7 @@ def kernel_kmeans(
     """
     values = (Kernel, Sigma, Degree, Landmarks, Start, Replicates, MaxIter, EmptyAction, OnlinePhase)
     declared = dict(zip(NAMES, (*values, Display, Options), strict=True))
-    given = set_options(parse_pairs("kernel_kmeans", NAMES, pairs, declared, abbreviated))
+    given = set_options(parse_pairs("kernel_kmeans", NAMES, pairs, declared, abbreviated), X)
     if nargout is not None:
         nargout = check_nargout(nargout, "kernel_kmeans", 4)
     data = as_observations(X, "X", "kernel_kmeans")

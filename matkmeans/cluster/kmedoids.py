@@ -118,7 +118,7 @@ def kmedoids(
     """
     values = (Algorithm, Distance, Start, Replicates, OnlinePhase, NumSamples, PercentNeighbors)
     declared = dict(zip(NAMES, (*values, MaxIter, Display, Options), strict=True))
-    given = set_options(parse_pairs("kmedoids", NAMES, pairs, declared, abbreviated))
+    given = set_options(parse_pairs("kmedoids", NAMES, pairs, declared, abbreviated), X)
     if nargout is not None:
         nargout = check_nargout(nargout, "kmedoids", 6)
     data, distance = as_observations(X, "X", "kmedoids"), given.pop("Distance", "sqeuclidean")
@@ -146,7 +146,7 @@ def kmedoids(
         midx=used[found.chosen] + 1,
         info=Info(search.algorithm, start, name, found.iterations, best.replicate + 1),
     )
-    return result.outputs(nargout, data)
+    return result.with_columns_of(X).outputs(nargout, data)
 
 
 def _plan_search(

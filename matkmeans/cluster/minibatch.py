@@ -64,7 +64,7 @@ def minibatch_kmeans(
     """
     values = (BatchSize, Distance, Start, Replicates, MaxIter, EmptyAction, Display, Options)
     given = set_options(
-        parse_pairs("minibatch_kmeans", NAMES, pairs, dict(zip(NAMES, values, strict=True)), abbreviated)
+        parse_pairs("minibatch_kmeans", NAMES, pairs, dict(zip(NAMES, values, strict=True)), abbreviated), X
     )
     given["Options"] = statset({"MaxIter": 1000}, options_structure(given.get("Options")))
     if nargout is not None:

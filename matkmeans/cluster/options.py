@@ -13,6 +13,7 @@ from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.options import choose, is_unset, parse_pairs, shown, switch, whole_number
 from matkmeans.engine.metrics import METRICS
 from matkmeans.engine.replicates import Plan
+from matkmeans.stats.columns import lined_up_with
 from matkmeans.stats.statset import DISPLAYS, options_structure
 from matkmeans.stream import RandStream, twister_for
 from matkmeans.stream.twister import Twister
@@ -75,6 +76,11 @@ def check_options(X: Floats, k: object, given: Mapping[str, Any], seed: object =
         choose(given.get("Display", "off"), DISPLAYS, "Display", "stats:kmeans:InvalidDisplay"),
         _twister(seed, given.get("Streams")),
     )
+
+
+def with_start_lined_up(given: dict[str, Any], X: object) -> dict[str, Any]:
+    """The options, with the columns of a frame of Start centres in the order of the frame X."""
+    return given | {"Start": lined_up_with(X, given["Start"], "Start")} if "Start" in given else given
 
 
 def _from_structure(options: object) -> dict[str, Any]:

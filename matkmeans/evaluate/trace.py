@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 import numpy as np
 
 from matkmeans.cluster.centres import Centres
-from matkmeans.cluster.options import parse_options
+from matkmeans.cluster.options import NAMES, check_options, with_start_lined_up
 from matkmeans.cluster.result import KMeansResult
 from matkmeans.cluster.running import run_kmeans
 from matkmeans.conventions.arrays import Floats, Integers, as_observations
+from matkmeans.conventions.options import parse_pairs
 from matkmeans.engine.observer import Iteration, Observer
 from matkmeans.evaluate.sweep import KMeansKeywords, require_finite_totals
+from matkmeans.stats.columns import column_names
 from matkmeans.stats.projection import plot_projected
 
 if TYPE_CHECKING:
@@ -91,15 +93,16 @@ def trace(X: Any, k: Any = None, *pairs: Any, seed: Any = None, **options: Unpac
        3     1      4.66667  [3]
     """
     data = as_observations(X, "X", "kmeans")
-    plan = parse_options(data, k, pairs, options, seed)
+    plan = check_options(
+        data, k, with_start_lined_up(parse_pairs("kmeans", NAMES, pairs, {}, options), X), seed
+    )
     require_finite_totals(data, plan)
     recorder = _Recorder(np.flatnonzero(~np.isnan(data).any(axis=1)) + 1)
-    result = run_kmeans(data, plan, recorder)
+    result = run_kmeans(data, plan, recorder).with_columns_of(X)
     winner = int(np.nanargmin([replicate.total for replicate in result.replicates]))
     start, steps = recorder.runs[winner]
     rows = Centres(plan.distance, result.C).as_drawn(data)[0].copy()
-    names = [str(name) for name in getattr(X, "columns", ())]
-    return Trace(result, winner + 1, start, tuple(steps), rows, names if len(names) == data.shape[1] else [])
+    return Trace(result, winner + 1, start, tuple(steps), rows, list(column_names(X, data.shape[1])))
 
 
 class _Recorder(Observer):

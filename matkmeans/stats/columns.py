@@ -13,6 +13,11 @@ def column_names(X: Any, count: int) -> tuple[str, ...]:
     return tuple(map(str, names)) if len(names) == count else ()
 
 
+def lined_up_with(frame: Any, X: Any, name: str) -> Any:
+    """X with its columns in the order of `frame`, if both are frames."""
+    return lined_up(X, tuple(map(str, frame.columns)), name) if hasattr(frame, "columns") else X
+
+
 def lined_up(X: Any, wanted: tuple[str, ...], name: str) -> Any:
     """A pandas or Dask frame, or one row of a frame, with its columns in the `wanted` order.
 

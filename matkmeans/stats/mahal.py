@@ -7,6 +7,7 @@ import numpy as np
 from matkmeans.conventions.arrays import Floats, as_observations, as_points
 from matkmeans.conventions.errors import MatlabError, warn
 from matkmeans.conventions.outputs import check_nargout
+from matkmeans.stats.columns import lined_up_with
 from matkmeans.stats.magnitudes import restored
 from matkmeans.stats.whitening import Whitening
 
@@ -38,7 +39,7 @@ def mahal(Y: Any, X: Any, *, nargout: int = 1) -> Floats:
             f"The sample X comes second, and needs more rows than columns, but its shape is {np.shape(X)}.",
             "stats:mahal:TooFewRows",
         )
-    points = as_points(Y, sample.shape[1], "Y", "mahal")
+    points = as_points(lined_up_with(X, Y, "Y"), sample.shape[1], "Y", "mahal")
     dtype = min(points.dtype, sample.dtype)  # as in MATLAB, single wins
     if not np.isfinite(sample).all():
         return np.full(len(points), np.nan, dtype)

@@ -21,6 +21,7 @@ from matkmeans.stats.whitening import Whitening
 _BLOCK = 2**20  # distances held at once
 _SQUARABLE = (1e-140, 1e150)
 _BAD_PARAMETER = "stats:pdist2:InvalidDistParameter"
+_Summed = Summed  # its name in the kmedoids results that version 0.1.0 pickled
 
 
 def _doubles(X: Floats) -> Floats:

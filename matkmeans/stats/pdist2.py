@@ -10,6 +10,7 @@ from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.limits import require_memory
 from matkmeans.conventions.options import parse_pairs, whole_number
 from matkmeans.conventions.outputs import check_nargout, first_outputs
+from matkmeans.stats.columns import lined_up_with
 from matkmeans.stats.magnitudes import restored
 from matkmeans.stats.measures import Measure, blocks, fit_measure
 from matkmeans.stats.pair_kernels import least_few
@@ -67,7 +68,7 @@ def pdist2(
     declared = dict(zip(_OPTIONS, (Distance, DistParameter, Smallest, Largest, CacheSize), strict=True))
     given = parse_pairs("pdist2", _OPTIONS, _as_pairs(arguments), declared, abbreviated)
     end, nargout = _selection(given, nargout)
-    X, Y = _point_sets(X, Y)
+    X, Y = _point_sets(X, lined_up_with(X, Y, "Y"))
     dtype = X.dtype if X.itemsize == 4 else Y.dtype  # as in MATLAB, single wins
     kept = min(whole_number(given[end], end, "stats:pdist2:InvalidK"), len(X)) if end else len(X)
     require_memory(kept * len(Y) * (16.0 if end else dtype.itemsize), f"{kept}-by-{len(Y)} distances")

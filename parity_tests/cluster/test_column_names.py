@@ -20,6 +20,8 @@ FITS = {
     "minibatch": lambda: mk.minibatch_kmeans(FRAME, 3, seed=1),
     "bisecting": lambda: mk.bisecting_kmeans(FRAME, 3, seed=1),
     "kernel": lambda: mk.kernel_kmeans(FRAME, 3, seed=1),
+    "kmedoids": lambda: mk.kmedoids(FRAME, 3, seed=1),
+    "trace": lambda: mk.trace(FRAME, 3, seed=1).result,
     "dask": lambda: mk.kmeans(dd.from_pandas(FRAME, 2), 3, seed=1),
     "estimator": lambda: KMeans(3, random_state=1).fit(FRAME).result_,
 }
@@ -34,6 +36,17 @@ def test_the_same_columns_in_another_order(fit, ax):
     assert_array_equal(result.distances(TURNED.iloc[7]), result.distances(X[7]))
     drawn = [result.plot(rows, ax.figure.add_subplot()).lines[0].get_xydata() for rows in (TURNED, FRAME)]
     np.testing.assert_allclose(*drawn)
+
+
+@pytest.mark.parametrize("name", ["kmeans", "minibatch_kmeans", "kmedoids", "kernel_kmeans", "trace"])
+def test_a_frame_of_start_centres(name):
+    turned, plain = (getattr(mk, name)(FRAME, Start=start, seed=1) for start in (TURNED[:6], X[:6]))
+    assert_array_equal(getattr(turned, "result", turned).idx, getattr(plain, "result", plain).idx)
+
+
+def test_distances_between_two_frames():
+    assert_array_equal(mk.pdist2(FRAME, TURNED), mk.pdist2(X, X))
+    np.testing.assert_allclose(mk.mahal(TURNED, FRAME), mk.mahal(X, X))
 
 
 def test_a_precomputed_kernel_with_its_diagonal():
