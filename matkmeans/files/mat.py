@@ -16,8 +16,8 @@ from matkmeans.files.reading import reading
 def load_mat(path: PathLike) -> dict[str, Any]:
     """The variables of a MAT-file of any version, with MATLAB's shapes and classes."""
     with reading(path, "a MAT-file"), open(path, "rb") as file:
-        if file.read(19) == b"# Created by Octave":
-            raise MatlabError("It is in Octave's text format. Save it again with: save -v7")
+        if file.read(19).startswith((b"# Created by Octave", b"Octave-1-")):
+            raise MatlabError("It is in a format of Octave's own. Save it again with: save -v7")
         major, _ = matlab.matfile_version(file)
         if major == 2:
             return read_v73(Path(path))

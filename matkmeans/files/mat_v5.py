@@ -16,12 +16,14 @@ _OBJECT_STORAGE = "__function_workspace__"
 
 
 def read_v5(file: BinaryIO) -> dict[str, Any]:
-    # One variable at a time, because SciPy gives all objects one name, and cannot list their shapes.
+    # One variable at a time, because SciPy may give all objects one name, and cannot list their shapes.
     variables: dict[str, Any] = {}
     for part, is_object in single_variables(file):
         if is_object:
-            value = next(v for v in matlab.loadmat(part).values() if isinstance(v, matlab.MatlabOpaque))
-            variables[value["s0"][0].decode()] = _convert(value, value)
+            loaded = matlab.loadmat(part).items()
+            name, value = next(pair for pair in loaded if isinstance(pair[1], matlab.MatlabOpaque))
+            # Before 1.18, SciPy keeps an object's name in a field, and its texts as bytes.
+            variables[value["s0"][0].decode() if "s0" in value.dtype.names else name] = _convert(value, value)
         else:
             variables |= read_plain(part)
     variables.pop(_OBJECT_STORAGE, None)
@@ -53,7 +55,7 @@ def _convert(value: Any, stored: Any) -> Any:
     if isinstance(value, matlab.MatlabFunction):
         return MatlabObject("function_handle")
     if isinstance(value, matlab.MatlabOpaque):
-        return MatlabObject(value["s2"][0].decode())
+        return MatlabObject(np.array(value.item(0)[-2], str).item())
     if fields := value.dtype.names:
         return struct_array(
             value.shape, lambda at: {f: _convert(value[f][at], stored[f][at]) for f in fields}

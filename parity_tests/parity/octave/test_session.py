@@ -123,7 +123,8 @@ def test_an_unguarded_script_that_forks_leaves_nothing_behind(tmp_path):
     for name, text in files.items():
         (tmp_path / name).write_text(text)
     environment = os.environ | {"HOME": str(tmp_path), "TMPDIR": str(tmp_path)}
-    run = subprocess.run([sys.executable, "script.py"], cwd=tmp_path, env=environment, capture_output=True)
+    command = [sys.executable, "-Wignore:This process", "script.py"]  # Python 3.12 warns of any such fork
+    run = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
     assert (run.returncode, run.stderr) == (0, b"")
     pids = set(map(int, run.stdout.split()))
     assert len(pids) == 2
