@@ -12,23 +12,21 @@ from matkmeans.conventions.errors import MatlabError, warn
 from matkmeans.conventions.options import parse_pairs, shown, whole_number
 from matkmeans.files.cells import looks_like_number, to_numbers
 from matkmeans.files.load import read
+from matkmeans.files.reading import reading
 from matkmeans.files.table import Table
 from matkmeans.files.xlsx import open_sheet
 
 # The reader finds the delimiter and the type of file by itself.
 _OPTIONS = ("NumHeaderLines", "Range", "Sheet", "DecimalSeparator", "Encoding", "Delimiter", "FileType")
-_SUFFIXES = ("", ".txt", ".dat", ".csv", ".xlsx")
+_TEXTS, _WORKBOOKS = (".txt", ".dat", ".csv"), (".xlsx", ".xlsm")
 
 
 def read_matrix(path: Path, *pairs: Any) -> NDArray[np.float64]:
     """The table's cells below its header, with NaN for text."""
     given = parse_pairs("readmatrix", _OPTIONS, pairs, {}, {})
-    sheet = given.get("Sheet")
-    if not isinstance(sheet, str) and sheet not in (None, 1):
-        raise MatlabError(f"Give readmatrix the sheet's name, not its number {shown(sheet)}.")
     table = read(
-        _existing(path),
-        sheet=sheet if isinstance(sheet, str) else None,
+        _existing(path, _TEXTS + _WORKBOOKS),
+        sheet=_sheet_name(given.get("Sheet")),
         decimal=given.get("DecimalSeparator"),
         encoding=given.get("Encoding"),
     )
@@ -47,24 +45,34 @@ def read_matrix(path: Path, *pairs: Any) -> NDArray[np.float64]:
 def xlsread(nargout: int, path: Path, *others: Any) -> list[NDArray[Any]]:
     """``[num, txt, raw] = xlsread(path, sheet, range)``, each cut down to the cells of its kind."""
     given = {"Range" if ":" in str(other) else "Sheet": other for other in others}
-    matrix = read_matrix(path, *(part for pair in given.items() for part in pair))
-    numbers = _trimmed(matrix, ~np.isnan(matrix))
-    if nargout < 2:
-        return [numbers]
-    if (path := _existing(path)).suffix.lower() not in (".xlsx", ".xlsm"):
-        raise MatlabError(
-            f"In a run, xlsread gives txt and raw only for .xlsx workbooks, not for {path.name}."
-        )
-    with open_sheet(path, sheet if isinstance(sheet := given.get("Sheet"), str) else None) as (rows, _):
+    if (path := _existing(path, _WORKBOOKS + _TEXTS)).suffix.lower() not in _WORKBOOKS:
+        if nargout > 1:
+            raise MatlabError(
+                f"In a run, xlsread gives txt and raw only for .xlsx workbooks, not for {path.name}."
+            )
+        matrix = read_matrix(path, *(part for pair in given.items() for part in pair))
+        return [_trimmed(matrix, ~np.isnan(matrix))]
+    with reading(path, "a workbook"), open_sheet(path, _sheet_name(given.get("Sheet"))) as (rows, _):
         cells = pd.DataFrame([[*map(_raw_cell, row)] for row in rows], dtype=object)
     (top, bottom), (left, right) = _range(given.get("Range", ""))
     raw = cells.to_numpy(object, na_value=np.nan)[(top or 1) - 1 : bottom, (left or 1) - 1 : right]
     is_text = np.vectorize(lambda cell: isinstance(cell, str), [bool])(raw)
-    return [numbers, _trimmed(np.where(is_text, raw, ""), is_text), _trimmed(raw, pd.notna(raw))]
+    numbers = np.where(is_text, np.nan, raw).astype(np.float64)
+    return [
+        _trimmed(numbers, ~np.isnan(numbers)),
+        _trimmed(np.where(is_text, raw, ""), is_text),
+        _trimmed(raw, pd.notna(raw)),
+    ]
 
 
-def _existing(path: Path) -> Path:
-    return next((file for suffix in _SUFFIXES if (file := Path(f"{path}{suffix}")).is_file()), path)
+def _existing(path: Path, suffixes: tuple[str, ...]) -> Path:
+    return next((file for suffix in ("", *suffixes) if (file := Path(f"{path}{suffix}")).is_file()), path)
+
+
+def _sheet_name(sheet: object) -> str | None:
+    if not isinstance(sheet, str) and sheet is not None and (number := whole_number(sheet, "The sheet")) > 1:
+        raise MatlabError(f"In a run, give the sheet's name, not its number {number}.")
+    return sheet if isinstance(sheet, str) else None
 
 
 def _raw_cell(value: object) -> object:

@@ -41,6 +41,15 @@ def test_xlsread_trims_the_text_around_the_numbers(tmp_path):
     assert xlsread(1, path, "Sheet1", "D2:D3")[0].tolist() == [[3], [4]]
 
 
+def test_xlsread_keeps_numbers_beside_their_names(tmp_path):
+    rows = [["name", "x", "ok"], ["a", 1, True], [None] * 3, ["b", 2, False], ["Total", 3, None]]
+    pd.DataFrame(rows).to_excel(tmp_path / "data.xlsx", index=False, header=False)
+    (tmp_path / "data.csv").write_text("7,8\n")
+    num, txt, _ = xlsread(3, tmp_path / "data")
+    np.testing.assert_array_equal(num, [[1, 1], [nan, nan], [2, 0], [3, nan]])
+    assert txt[1:, 0].tolist() == ["a", "", "b", "Total"]
+
+
 @pytest.mark.octave
 def test_xlsread_gives_the_text_and_the_raw_cells(run):
     table = pd.DataFrame({"name": ["p", "é"], "x": [1, nan], "y": [3, 4.5]})
