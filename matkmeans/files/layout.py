@@ -51,7 +51,7 @@ def find_layout(rows: Rows, header: bool | None) -> Layout:
         if not header:
             return Layout(None, first_row, [""] * statistics.mode(map(len, sample)), numeric)
         header_row, first_row = first_row, first_row + 1
-    return Layout(header_row, first_row, _names(rows[header_row], sample), numeric)
+    return Layout(header_row, first_row, _names(rows[header_row], sample, rows[first_row:]), numeric)
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:
@@ -85,13 +85,14 @@ def _name_count(row: list[str]) -> int:
     return len({cell for cell in row if cell and not cell.startswith(("(", "["))})
 
 
-def _names(header: list[str], data: Rows) -> list[str]:
+def _names(header: list[str], sample: Rows, data: Rows) -> list[str]:
     # NumPy and MATLAB users write the header as a comment.
     first = re.sub(r"^[#%] ", "", header[0])
-    width = statistics.mode(map(len, data))
+    width = statistics.mode(map(len, sample))
     names = header[1:] if first in ("#", "%") and len(header) > width else [first, *header[1:]]
-    if len(names) == width - 1 and all(row[-1] for row in data):
-        return ["", *names]  # R writes no name above its row names
+    if len(names) == width - 1 and all(row[-1] for row in sample):
+        # R writes no name above its row names. If only some rows are longer, they are too long.
+        return ["", *names] if all(len(row) == width for row in data if any(row)) else names
     return names + [""] * (width - len(names))
 
 

@@ -208,3 +208,9 @@ def test_a_long_run_of_codes_in_a_text_column_stays_text(tmp_path):
 def test_a_space_after_a_separator_far_down_the_file(tmp_path):
     (tmp_path / "long.csv").write_text("x,the site\n" + "1.5,north\n" * 1000 + '2.5, "far, south"\n')
     assert mk.load(tmp_path / "long.csv").iloc[-1].tolist() == [2.5, "far, south"]
+
+
+@pytest.mark.parametrize("body", ["1,10\n2,20\n3,30,7\n4,40,8\n", "1,1\n2,2\n9,9,7\n9\n8,8\n"])
+def test_some_longer_rows_are_not_taken_for_row_names(saved, body):
+    with pytest.raises(mk.MatlabError, match="Row 4 has more cells"):
+        mk.load(saved("x,y\n" + body))
