@@ -1,16 +1,19 @@
 """The kmeans call that the arguments of ``cluster`` and ``compare`` describe."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from matkmeans.cluster.options import NAMES, parse_options
 from matkmeans.conventions.arrays import Floats
-from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.errors import MatlabError, warn
 from matkmeans.files.dataset import Dataset, read_dataset
+from matkmeans.stats.columns import lined_up
 from matkmeans.stats.zscore import zscore
 
 
@@ -41,8 +44,11 @@ def read_call(
     file: Path, k: int | None, seed: int | None, start: str | None, zscore: bool, **others: Any
 ) -> FileCall:
     """`others` holds the options of kmeans under their full names, and those of `read_dataset`."""
-    options = {name: others.pop(name, None) for name in NAMES} | {"Start": parse_start(start)}
+    options = {name: others.pop(name, None) for name in NAMES}
     data = read_dataset(file, **others)
+    if "cluster" in data.columns and not others.get("columns"):
+        warn("The column cluster is clustered too. If it holds earlier labels, leave it out with --columns.")
+    options["Start"] = parse_start(start, data.columns)
     checked = parse_options(data.X, k, (), options, seed)  # a wrong option is bad input, also for compare
     X, scale = _standardised(data) if zscore else (data.X, None)
     if scale and not isinstance(checked.start, str):
@@ -50,11 +56,13 @@ def read_call(
     return FileCall(data, X, scale, options | {"k": k, "seed": seed}, checked.distance)
 
 
-def parse_start(text: str | None) -> str | Floats | None:
+def parse_start(text: str | None, columns: Sequence[str] = ()) -> str | Floats | None:
     if text is None or text.isalpha():
         return text
     if Path(text).suffix[1:].isalpha():
-        return read_dataset(text).X
+        centres = read_dataset(text)
+        frame = pd.DataFrame(centres.X, columns=centres.columns)
+        return lined_up(frame, tuple(columns), text).to_numpy() if centres.has_header else centres.X
     rows = [row.replace(",", " ").split() for row in text.strip("[]; ").split(";")]
     with suppress(ValueError):
         if all(rows):

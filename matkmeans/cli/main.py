@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from matkmeans.cli.output import BAD_INPUT, OCTAVE_FAILED, fail
+from matkmeans.cli.output import BAD_INPUT, INTERRUPTED, OCTAVE_FAILED, fail
 from matkmeans.conventions.errors import MatlabError, OctaveError
 
 COMMANDS = ("demo", "cluster", "compare", "parity", "verify", "run")
@@ -32,6 +32,8 @@ class _Commands(click.Group):
             fail(error.format_message(), BAD_INPUT, as_json)
         except OctaveError as error:
             fail(str(error), OCTAVE_FAILED, as_json)
+        except KeyboardInterrupt:
+            fail("Stopped by Ctrl-C.", INTERRUPTED, as_json)
         except BrokenPipeError:
             raise  # click ends quietly when the reader of a pipe has gone
         except (MatlabError, OSError) as error:

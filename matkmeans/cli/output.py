@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 import click
 
 AGREED, DISAGREED, BAD_INPUT, OCTAVE_FAILED = range(4)
+INTERRUPTED = 130  # as shells report SIGINT
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
 

@@ -28,6 +28,7 @@ class Dataset:
     left_out: dict[str, str]  # the reason for each column
     notes: list[str]
     rows: Callable[[], pd.DataFrame]  # the input with all its columns, for writing out again
+    has_header: bool = False
 
     def __str__(self) -> str:
         lines = [*self.notes, f"{len(self.X)} rows. Columns used: {_listed(self.columns)}."]
@@ -82,7 +83,7 @@ def _from_table(table: Table, columns: Sequence[str] | None = None) -> Dataset:
     gaps = [f"{name} in {count}" for name in used if (count := np.count_nonzero(chosen[name].isna()))]
     if gaps and 10 * np.isnan(X).any(axis=1).sum() > len(X):
         warn(f"Rows with a missing value are left out: {_listed(gaps)} of {len(X)}. See --columns.")
-    return Dataset(X, used, left_out, table.notes, table.as_written)
+    return Dataset(X, used, left_out, table.notes, table.as_written, table.has_header)
 
 
 def _why_unfit(column: pd.Series) -> str:

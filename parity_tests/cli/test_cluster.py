@@ -142,3 +142,15 @@ def test_zscore_at_extreme_scales(scale):
 def test_the_column_that_costs_many_rows_is_named():
     Path("sparse.csv").write_text("x,flag\n1,1\n2,\n3,\n9,1\n")
     assert "flag in 2 of 4" in cluster("sparse.csv -k 2").stderr
+
+
+@pytest.mark.parametrize("centres", ["b,a\n10,0\n0,10\n", "0,10\n10,0\n"])
+def test_a_start_file_goes_by_name_or_else_in_order(centres):
+    Path("data.csv").write_text("a,b\n0,10\n0,11\n10,0\n11,0\n")
+    Path("start.csv").write_text(centres)
+    assert fields("data.csv --start start.csv")["idx"] == [1, 1, 2, 2]
+
+
+def test_earlier_labels_among_the_data_are_pointed_out():
+    cluster("in.csv -k 2 -o out.csv")
+    assert "earlier labels" in cluster("out.csv -k 2").stderr

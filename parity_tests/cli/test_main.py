@@ -37,3 +37,12 @@ def test_errors_become_exit_statuses(monkeypatch, error, status):
     run = CliRunner().invoke(commands, ["compare", "data.csv", "--json"])
     assert (run.exit_code, "the cause" in run.stderr) == (status, True)
     assert json.loads(run.stdout)["error"].endswith("the cause")
+
+
+def test_ctrl_c_is_not_a_disagreement(monkeypatch):
+    def interrupt(**arguments):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("matkmeans.cli.file_call.read_call", interrupt)
+    run = CliRunner().invoke(commands, ["compare", "data.csv", "--json"])
+    assert (run.exit_code, json.loads(run.stdout)["ok"]) == (130, False)

@@ -183,3 +183,9 @@ def test_data_may_be_named_like_the_fourth_output(check):
 def test_labels_that_were_passed_over_are_named(check):
     check({"X": X, "y": TRUTH, "result": np.r_[3, TRUTH[1:]]})
     assert "result could also be idx" in invoke("saved.mat").stderr
+
+
+def test_a_matrix_called_sumd_is_not_taken_for_it(check):
+    idx, C, _ = mk.kmeans(X, 3, seed=5)
+    status, fields = check({"X": X, "idx": idx, "sumd": C})
+    assert (status, fields["variables"]["C"], fields["variables"]["sumd"]) == (0, "sumd", None)

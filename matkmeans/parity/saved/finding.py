@@ -189,7 +189,7 @@ def _part(role: str, fit: Fit, pool: Matrices, fixed: bool, taken: Mapping[str, 
     due = fit.C if role == "C" else fit.sumd[:, None]
     ranks = {}
     for name, value in pool.items():
-        usual = _is_named_as(role, name) and len(due) in value.shape
+        usual = _is_named_as(role, name) and len(due) in value.shape and (role == "C" or 1 in value.shape)
         nearness = max(_nearness(value, due), _nearness(value.T, due))
         if name not in taken.values() and (usual or nearness[0] >= 0.5):
             ranks[name] = (nearness, usual)
