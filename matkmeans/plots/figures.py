@@ -78,6 +78,11 @@ def add_legend(ax: Axes, handles: Sequence[Any], names: Sequence[str]) -> None:
         text.set(text=name, parse_math=False)
     for sample in legend.get_lines():
         sample.set_markersize(max(sample.get_markersize(), 6))
+    figure: Any = ax.figure
+    if figure.get_layout_engine() is None and (place := ax.get_subplotspec()):  # nothing else makes room
+        box, needed = place.get_position(figure), 1.1 * legend.get_window_extent().width / figure.bbox.width
+        ax.set_position((box.x0, box.y0, max(box.width - needed, box.width / 2), box.height))
+        ax.set_in_layout(True)  # so that a later tight_layout still counts it
 
 
 def picture_format(name: str) -> str:

@@ -3,6 +3,7 @@ from functools import partial
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 import matkmeans as mk
 from matkmeans.plots.clusters import plot_clusters
@@ -62,3 +63,11 @@ def test_an_unknown_format_and_false_axes_are_refused(iris, ax):
         write_figure(ax, io.BytesIO(), ".doc")
     with pytest.raises(mk.MatlabError, match="axes"):
         mk.outliers(iris).plot("left")
+
+
+@pytest.mark.parametrize("columns", [1, 2])
+def test_the_legend_fits_on_a_figure_without_a_layout(iris, columns):
+    figure = Figure()
+    ax = mk.kmeans(iris, 12, seed=0).plot(iris, figure.subplots(1, columns, squeeze=False)[0, 0])
+    figure.draw_without_rendering()
+    assert ax.get_legend().get_window_extent().x1 <= figure.bbox.width / columns
