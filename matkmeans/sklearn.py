@@ -10,6 +10,7 @@ from matkmeans.cluster.running import run_kmeans
 from matkmeans.conventions.arrays import Floats, Integers, as_floats
 from matkmeans.conventions.extras import import_extra
 from matkmeans.conventions.options import choose, whole_number
+from matkmeans.stats.columns import lined_up_with
 
 import_extra("sklearn", "sklearn")
 
@@ -87,7 +88,7 @@ class KMeans(ClassNamePrefixFeaturesOutMixin, TransformerMixin, ClusterMixin, Ba
         if isinstance(start, str):
             start = _STARTS.get(name := choose(start, (*_STARTS, *STARTS), "init"), name)
         given = {
-            "Start": start,
+            "Start": lined_up_with(X, start, "init"),
             # As in scikit-learn, given centres run once.
             "Replicates": whole_number(replicates, "n_init") if isinstance(start, str) else None,
             "MaxIter": self.max_iter,

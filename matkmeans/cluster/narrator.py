@@ -36,7 +36,8 @@ class Narrator(Observer):
                 f"Failed to converge in {self._max_iter} iterations{self._during()}. Raise MaxIter to go on."
                 if outcome.stop is Stop.MAX_ITER
                 else f"Failed to converge{self._during()}: rounding stopped the run at iteration "
-                f"{outcome.iterations}, as the next did not lower the total. A higher MaxIter will not help."
+                f"{outcome.iterations}, as the next did not lower the total. A higher MaxIter will not help. "
+                "A common cause is a k above the number of different rows."
             )
             _warn(message, "FailedToConvergeRep" if self._several else "FailedToConverge")
         if self._display == "final":

@@ -44,7 +44,13 @@ def as_observations(value: Any, name: str, function: str) -> Floats:
     array = _as_matrix_or_vector(value, name, function)
     if array.size == 0:
         raise MatlabError(f"{name} is empty, so there is nothing to work on.", f"stats:{function}:EmptyX")
-    return array.reshape(-1, 1) if array.ndim < 2 or len(array) == 1 else array
+    is_vector = array.ndim < 2 or (len(array) == 1 and not has_named_columns(value))
+    return array.reshape(-1, 1) if is_vector else array
+
+
+def has_named_columns(value: Any) -> bool:
+    """Whether `value` is a frame whose columns are plainly variables, so that one row is one observation."""
+    return any(isinstance(column, str) for column in getattr(value, "columns", ()))
 
 
 def as_points(value: Any, columns: int, name: str, function: str) -> Floats:
@@ -97,7 +103,7 @@ def _from_pandas(frame: Any, name: str, identifier: str) -> Floats:
     if others:
         raise MatlabError(
             f"{name} has columns that are not real numbers: {shown(others)}. "
-            "Leave them out, or use .astype(float).",
+            "Leave them out, or turn them into numbers.",
             identifier,
         )
     for _, column in frame.select_dtypes(["int64", "uint64"]).items():

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from matkmeans.conventions.arrays import Floats, Integers, as_observations
-from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.errors import MatlabError, warn
 from matkmeans.conventions.options import real_number, shown
 from matkmeans.plots.distances import plot_distances
 from matkmeans.stats.columns import column_names
@@ -105,9 +105,10 @@ def outliers(X: Any, level: float = 0.975) -> Outliers:
     whitening = Whitening.of_sample(sample)
     if whitening.is_singular(X.dtype):
         raise _singular_error(whitening.factor, column_names(given, X.shape[1]), X.dtype)
-    return Outliers(
-        whitening.squared_distances(X).astype(X.dtype), float(chdtri(X.shape[1], 1 - level)), level
-    )
+    n, threshold = len(sample), float(chdtri(X.shape[1], 1 - level))
+    if (n - 1) ** 2 / n <= threshold:  # the most that a row's own sample lets it reach
+        warn(f"Among only {n} rows none can be flagged at level {level:g}, however far out it lies.")
+    return Outliers(whitening.squared_distances(X).astype(X.dtype), threshold, level)
 
 
 def _singular_error(factor: Floats, names: tuple[str, ...], dtype: np.dtype[Any]) -> MatlabError:

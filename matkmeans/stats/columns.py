@@ -8,8 +8,9 @@ from matkmeans.conventions.options import shown
 
 
 def column_names(X: Any, count: int) -> tuple[str, ...]:
-    """The names of the `count` columns that X was read as; none unless it is a frame of that many."""
-    names = getattr(X, "columns", ())
+    """The names of the `count` columns that X was read as; none unless it has that many."""
+    is_column = hasattr(X, "iloc") and isinstance(getattr(X, "name", None), str)
+    names = getattr(X, "columns", [X.name] if is_column else ())
     return tuple(map(str, names)) if len(names) == count else ()
 
 

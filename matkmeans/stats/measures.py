@@ -188,7 +188,8 @@ def _standardiser(X: Floats, parameter: Any) -> Callable[[Floats], Floats]:
             )
     if not scale.all():
         warn(
-            f"Column {(scale == 0).argmax() + 1} has a scale of 0, so its seuclidean distances do not exist.",
+            f"Column {(scale == 0).argmax() + 1} has a scale of 0, so its seuclidean distances do not exist. "
+            "By default the scale is the standard deviation of X alone.",
             "stats:pdist2:ConstantColumns",
         )
 

@@ -10,6 +10,7 @@ from matkmeans.conventions.arrays import Floats, as_floats
 from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.options import choose, real_number, shown
 from matkmeans.conventions.outputs import check_nargout, first_outputs
+from matkmeans.stats.columns import lined_up_with
 from matkmeans.stats.magnitudes import rescaled, restored
 from matkmeans.stats.samples import (
     per_sample,
@@ -60,11 +61,12 @@ def normalize(
     array([0.25, 1.5 ])
     """
     nargout = check_nargout(nargout, "normalize", 3)
-    A = as_floats(A, "A")
+    frame, A = A, as_floats(A, "A")
     if arguments and not isinstance(arguments[0], str):
         dim, arguments = arguments[0], arguments[1:]
     axes = sample_axes(A.shape, dim)
     methods = _parse_methods(arguments, {"center": center, "scale": scale})
+    methods = {name: lined_up_with(frame, kind, name) for name, kind in methods.items()}
 
     # NumPy warns of samples that are all NaN or have no spread; like MATLAB, we just give NaN.
     with np.errstate(all="ignore"), warnings.catch_warnings(action="ignore", category=RuntimeWarning):

@@ -9,6 +9,7 @@ from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.limits import require_memory
 from matkmeans.conventions.options import choose, is_unset, parse_pairs, switch, whole_number
 from matkmeans.conventions.outputs import check_nargout, first_outputs
+from matkmeans.stats.columns import lined_up_with
 from matkmeans.stats.magnitudes import rescaled, restored
 from matkmeans.stats.samples import present, sample_mean
 
@@ -74,6 +75,8 @@ def pca(
     }
     parsed = parse_pairs("pca", [*declared, *_ALS_OPTIONS], pairs, declared, abbreviated)
     given = {name: value for name, value in parsed.items() if not is_unset(value)}
+    if "VariableWeights" in given:
+        given["VariableWeights"] = lined_up_with(X, given["VariableWeights"], "VariableWeights")
     algorithm = choose(given.get("Algorithm", "svd"), ("svd", "eig", "als"), "Algorithm")
     if algorithm == "als" or given.keys() & _ALS_OPTIONS:
         raise MatlabError(
@@ -81,7 +84,7 @@ def pca(
             "For missing values use Rows 'complete' or 'pairwise'."
         )
     data = as_observations(X, "X", "pca")
-    data = data.T if np.ndim(X) == 2 and np.shape(X)[0] == 1 else data  # here 1-by-p is one observation
+    data = data.reshape(1, -1) if np.ndim(X) == 2 and np.shape(X)[0] == 1 else data  # one observation
     kept = whole_number(
         given.get("NumComponents", data.shape[1]), "NumComponents", "stats:pca:WrongNumComponents"
     )

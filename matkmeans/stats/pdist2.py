@@ -68,11 +68,12 @@ def pdist2(
     declared = dict(zip(_OPTIONS, (Distance, DistParameter, Smallest, Largest, CacheSize), strict=True))
     given = parse_pairs("pdist2", _OPTIONS, _as_pairs(arguments), declared, abbreviated)
     end, nargout = _selection(given, nargout)
-    X, Y = _point_sets(X, lined_up_with(X, Y, "Y"))
+    X, Y, parameter = _lined_up(X, Y, given.get("DistParameter"))
+    X, Y = _point_sets(X, Y)
     dtype = X.dtype if X.itemsize == 4 else Y.dtype  # as in MATLAB, single wins
     kept = min(whole_number(given[end], end, "stats:pdist2:InvalidK"), len(X)) if end else len(X)
     require_memory(kept * len(Y) * (16.0 if end else dtype.itemsize), f"{kept}-by-{len(Y)} distances")
-    measure = fit_measure(X, given.get("Distance", "euclidean"), given.get("DistParameter"), Y)
+    measure = fit_measure(X, given.get("Distance", "euclidean"), parameter, Y)
 
     if not (len(X) and len(Y)):
         return first_outputs([np.empty((kept, len(Y)), kind) for kind in (dtype, np.int64)], nargout)
@@ -107,6 +108,16 @@ def _selection(given: dict[str, Any], nargout: int | None) -> tuple[str | None, 
     if nargout == 2 and not ends:
         raise MatlabError("The second output, I, needs Smallest or Largest.", "stats:pdist2:TooManyOutputs")
     return (ends[0] if ends else None), nargout
+
+
+def _lined_up(X: Any, Y: Any, parameter: Any) -> tuple[Any, Any, Any]:
+    """Frames, their rows, and a named scale or covariance, all in the order of the first frame."""
+    if not hasattr(frame := X if hasattr(X, "columns") else Y, "columns"):
+        return X, Y, parameter
+    parameter = lined_up_with(frame, parameter, "DistParameter")
+    if hasattr(parameter, "columns"):
+        parameter = lined_up_with(frame, parameter.T, "DistParameter").T
+    return lined_up_with(frame, X, "X"), lined_up_with(frame, Y, "Y"), parameter
 
 
 def _point_sets(first: Any, second: Any) -> tuple[Floats, Floats]:

@@ -66,7 +66,7 @@ def permutation(twister: Twister, args: Sequence[object]) -> Indices:
         raise MatlabError(
             f"randperm cannot pick {k} different numbers out of {n}.", "MATLAB:randperm:inputKTooLarge"
         )
-    require_room(2 * k)
+    require_room(k, 4)
     picks = permutation_indices(twister, n) if len(args) == 1 else randperm_indices(twister, n, k)
     picks += 1
     return picks

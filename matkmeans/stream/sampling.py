@@ -175,7 +175,7 @@ def _sample_size(size: object, n: int, replace: bool, function: str) -> int:
             f"{function} cannot draw {k} out of {n} item(s){'' if replace else ' without replacement'}.",
             f"stats:{function}:SampleTooLarge",
         )
-    require_room(4 * k)
+    require_room(k, 8)
     return k
 
 

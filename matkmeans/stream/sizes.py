@@ -50,6 +50,6 @@ def parse_count(value: object, what: str) -> int:
     return count
 
 
-def require_room(count: int) -> None:
-    """Refuse a draw unless its values and one working copy fit in memory."""
-    require_memory(2 * np.dtype(np.float64).itemsize * count, f"Drawing {count:,} random numbers")
+def require_room(count: int, arrays: int = 2) -> None:
+    """Refuse a draw unless so many `arrays` of its size fit in memory."""
+    require_memory(arrays * np.dtype(np.float64).itemsize * count, f"Drawing {count:,} random numbers")

@@ -46,7 +46,33 @@ def test_a_frame_of_start_centres(name):
 
 def test_distances_between_two_frames():
     assert_array_equal(mk.pdist2(FRAME, TURNED), mk.pdist2(X, X))
+    assert_array_equal(mk.pdist2(TURNED.iloc[3], FRAME), mk.pdist2(X[3], X))
     np.testing.assert_allclose(mk.mahal(TURNED, FRAME), mk.mahal(X, X))
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda other: mk.pdist2(FRAME, FRAME, "seuclidean", other.std()),
+        lambda other: mk.pdist2(FRAME, other, "mahalanobis", other.cov()),
+        lambda other: mk.normalize(FRAME, "center", other.mean(), scale=other.std()),
+        lambda other: mk.pca(FRAME, VariableWeights=1 / other.var(), nargout=1),
+        lambda other: KMeans(6, init=other[:6]).fit(FRAME).labels_,
+    ],
+)
+def test_named_parameters(call):
+    np.testing.assert_allclose(call(TURNED), call(FRAME))
+
+
+def test_one_row_of_named_columns_is_one_observation():
+    for frame in FRAME[:1], dd.from_pandas(FRAME[:1], 1):
+        assert_array_equal(mk.kmeans(frame, 1).C, X[:1])
+    assert mk.kmeans(pd.DataFrame(X[:1]), 1).C.shape == (1, 1)
+    assert_array_equal(mk.pca(FRAME[:1], nargout=6)[5], X[0])
+
+
+def test_a_series_names_its_axis(ax):
+    assert mk.kmeans(FRAME.a, 2, seed=1).plot(FRAME.a, ax).get_xlabel() == "a"
 
 
 def test_a_precomputed_kernel_with_its_diagonal():

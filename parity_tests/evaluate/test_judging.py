@@ -116,3 +116,9 @@ def test_no_advice_is_given_where_none_is_possible(iris):
     assert "needs at least three" in repr(mk.elbow(iris, [2, 3], seed=1))
     with pytest.raises(mk.MatlabError, match="numeric Start"):
         mk.stability(iris, 3, Start=iris[:3])
+
+
+def test_outliers_says_when_the_sample_is_too_small_to_flag_any():
+    with pytest.warns(mk.MatlabWarning, match="only 6 rows"):
+        assert not mk.outliers([0, 1, 2, 3, 4, 1e6]).mask.any()
+    assert mk.outliers([0, 1, 2, 3, 4, 5, 1e6]).rows.tolist() == [7]

@@ -9,7 +9,7 @@ from dask.array.core import Array
 from dask.sizeof import sizeof
 from dask.utils import parse_bytes
 
-from matkmeans.conventions.arrays import Floats, as_floats, as_observations, as_points
+from matkmeans.conventions.arrays import Floats, as_floats, as_observations, as_points, has_named_columns
 
 _NOT_REAL = "stats:kmeans:ComplexData"
 
@@ -17,7 +17,8 @@ _NOT_REAL = "stats:kmeans:ComplexData"
 def as_lazy_observations(value: Any) -> Array:
     """Data to cluster as an n-by-p array with known chunk sizes, which may take a pass to find."""
     X = _with_sizes(_as_lazy_floats(value, "X"))
-    return _in_whole_rows(_reshaped(X, as_observations(stand_in(X), "X", "kmeans").shape))
+    shape = as_observations(stand_in(X), "X", "kmeans").shape
+    return _in_whole_rows(X if X.ndim == 2 and has_named_columns(value) else _reshaped(X, shape))
 
 
 def as_lazy_points(value: Any, columns: int, name: str) -> Array:
