@@ -120,6 +120,7 @@ def test_odd_arguments_give_a_result_or_our_error_and_change_no_input(name):
     assert contents() == before
 
 
+@pytest.mark.filterwarnings("ignore:Among only")
 @pytest.mark.parametrize("name", CALLS)
 def test_the_layout_of_x_does_not_matter(name):
     function, *usual = CALLS[name]
