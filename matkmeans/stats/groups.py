@@ -76,7 +76,7 @@ def as_array(value: Any, name: str) -> NDArray[Any]:
     """Labels as an array in their own shape, masked entries being NaN."""
     if isinstance(value, np.ma.MaskedArray):
         if value.dtype.kind in "Mm":
-            return value.filled(np.array("NaT", value.dtype))
+            return value.filled(np.array(["NaT"], value.dtype)[0])
         return np.where(np.ma.getmaskarray(value), np.nan, np.asarray(value.data, dtype=object))
     try:
         array = np.asarray(value)
