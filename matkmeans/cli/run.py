@@ -9,17 +9,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from matkmeans.cli.file_options import FILE
 from matkmeans.cli.output import AGREED, DISAGREED, OCTAVE_FAILED, json_option, print_json
 
 if TYPE_CHECKING:
     from matkmeans.parity.running.calls import ScriptCall
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
-
 
 @click.command("run")
-@click.argument("script", type=_FILE)
-@click.option("--save", type=_FILE, help="Write the final workspace to this MAT-file.")
+@click.argument("script", type=FILE)
+@click.option("--save", type=FILE, help="Write the final workspace to this MAT-file.")
 @click.option("--compare", is_flag=True, help="Also check each kmeans call against Octave's own kmeans.")
 @click.option("--release", help="Use the kmeans defaults of this MATLAB release, such as R2014a.")
 @click.option("--timeout", type=float, help="Stop after this many seconds.")

@@ -10,18 +10,13 @@ from numpy.typing import ArrayLike, NDArray
 from matkmeans.cluster.centres import Centres
 from matkmeans.cluster.intake import require_enough_rows, take_in, to_idx
 from matkmeans.cluster.narrator import Narrator
-from matkmeans.cluster.options import STARTS
+from matkmeans.cluster.options import STARTS, given_options
 from matkmeans.cluster.result import KMeansResult
 from matkmeans.cluster.running import best_attempt
-from matkmeans.cluster.variants import (
-    check_call,
-    extended,
-    require_room_for_outputs,
-    set_options,
-)
+from matkmeans.cluster.variants import check_call, extended, require_room_for_outputs
 from matkmeans.conventions.arrays import Floats, Integers, as_observations
 from matkmeans.conventions.errors import MatlabError
-from matkmeans.conventions.options import parse_pairs, whole_number
+from matkmeans.conventions.options import whole_number
 from matkmeans.conventions.outputs import check_nargout
 from matkmeans.engine.metrics import METRICS
 from matkmeans.engine.variants.bisection import bisect, descend
@@ -112,8 +107,8 @@ def bisecting_kmeans(
     Split(parent=2, child=3, sizes=(2, 2), total=1.5)
     """
     values = (Distance, Start, Replicates, MaxIter, Display, Options)
-    given = set_options(
-        parse_pairs("bisecting_kmeans", NAMES, pairs, dict(zip(NAMES, values, strict=True)), abbreviated), X
+    given = given_options(
+        "bisecting_kmeans", NAMES, pairs, dict(zip(NAMES, values, strict=True)), abbreviated, X
     )
     if nargout is not None:
         nargout = check_nargout(nargout, "bisecting_kmeans", 4)

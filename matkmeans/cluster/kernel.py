@@ -19,18 +19,13 @@ from matkmeans.cluster.kernel_features import (
 )
 from matkmeans.cluster.kernel_model import KernelModel, KernelResult
 from matkmeans.cluster.narrator import Narrator
-from matkmeans.cluster.options import KMeansOptions
+from matkmeans.cluster.options import KMeansOptions, given_options
 from matkmeans.cluster.running import best_attempt
 from matkmeans.cluster.scaling import Scale
-from matkmeans.cluster.variants import (
-    check_call,
-    extended,
-    require_room_for_outputs,
-    set_options,
-)
+from matkmeans.cluster.variants import check_call, extended, require_room_for_outputs
 from matkmeans.conventions.arrays import Floats, as_observations
 from matkmeans.conventions.errors import MatlabError
-from matkmeans.conventions.options import choose, parse_pairs, real_number, whole_number
+from matkmeans.conventions.options import choose, real_number, whole_number
 from matkmeans.conventions.outputs import check_nargout
 from matkmeans.engine.distances import own_distances
 from matkmeans.engine.memory import MemoryPartition
@@ -104,7 +99,7 @@ def kernel_kmeans(
     """
     values = (Kernel, Sigma, Degree, Landmarks, Start, Replicates, MaxIter, EmptyAction, OnlinePhase)
     declared = dict(zip(NAMES, (*values, Display, Options), strict=True))
-    given = set_options(parse_pairs("kernel_kmeans", NAMES, pairs, declared, abbreviated), X)
+    given = given_options("kernel_kmeans", NAMES, pairs, declared, abbreviated, X)
     if nargout is not None:
         nargout = check_nargout(nargout, "kernel_kmeans", 4)
     data = as_observations(X, "X", "kernel_kmeans")

@@ -7,11 +7,10 @@ from numpy.typing import ArrayLike
 
 from matkmeans.cluster.blocks import is_dask
 from matkmeans.cluster.centres import require_room_for_distances
-from matkmeans.cluster.options import NAMES, check_options, with_start_lined_up
+from matkmeans.cluster.options import NAMES, check_options, given_options
 from matkmeans.cluster.result import KMeansResult
 from matkmeans.cluster.running import run_kmeans
 from matkmeans.conventions.arrays import as_observations
-from matkmeans.conventions.options import parse_pairs
 from matkmeans.conventions.outputs import check_nargout
 
 
@@ -91,8 +90,7 @@ def kmeans(
            [9. , 0.5]])
     """
     values = (Distance, Start, Replicates, MaxIter, EmptyAction, OnlinePhase, Display, Options)
-    given = parse_pairs("kmeans", NAMES, pairs, dict(zip(NAMES, values, strict=True)), abbreviated)
-    given = with_start_lined_up(given, X)
+    given = given_options("kmeans", NAMES, pairs, dict(zip(NAMES, values, strict=True)), abbreviated, X)
     if nargout is not None:
         nargout = check_nargout(nargout, "kmeans", 4)
     if is_dask(X):

@@ -12,20 +12,15 @@ from matkmeans.cluster.intake import complete_rows, require_enough_rows, take_in
 from matkmeans.cluster.medoid_search import MedoidSearch
 from matkmeans.cluster.medoid_swaps import distances_to
 from matkmeans.cluster.narrator import Narrator
-from matkmeans.cluster.options import KMeansOptions
+from matkmeans.cluster.options import KMeansOptions, given_options
 from matkmeans.cluster.result import KMeansResult
 from matkmeans.cluster.running import best_attempt
 from matkmeans.cluster.scaling import Scale
-from matkmeans.cluster.variants import (
-    check_call,
-    extended,
-    require_room_for_outputs,
-    set_options,
-)
+from matkmeans.cluster.variants import check_call, extended, require_room_for_outputs
 from matkmeans.conventions.arrays import Floats, Integers, as_observations
 from matkmeans.conventions.errors import MatlabError, warn
 from matkmeans.conventions.limits import require_memory
-from matkmeans.conventions.options import choose, parse_pairs, real_number, whole_number
+from matkmeans.conventions.options import choose, real_number, whole_number
 from matkmeans.conventions.outputs import check_nargout, first_outputs
 from matkmeans.engine.metrics import Metric
 from matkmeans.engine.observer import Iteration
@@ -118,7 +113,7 @@ def kmedoids(
     """
     values = (Algorithm, Distance, Start, Replicates, OnlinePhase, NumSamples, PercentNeighbors)
     declared = dict(zip(NAMES, (*values, MaxIter, Display, Options), strict=True))
-    given = set_options(parse_pairs("kmedoids", NAMES, pairs, declared, abbreviated), X)
+    given = given_options("kmedoids", NAMES, pairs, declared, abbreviated, X)
     if nargout is not None:
         nargout = check_nargout(nargout, "kmedoids", 6)
     data, distance = as_observations(X, "X", "kmedoids"), given.pop("Distance", "sqeuclidean")

@@ -7,12 +7,12 @@ from numpy.typing import ArrayLike
 
 from matkmeans.cluster.intake import require_enough_rows, take_in
 from matkmeans.cluster.narrator import Narrator
-from matkmeans.cluster.options import STARTS
+from matkmeans.cluster.options import STARTS, given_options
 from matkmeans.cluster.running import best_attempt, with_scaled_start
-from matkmeans.cluster.variants import check_call, require_room_for_outputs, set_options
+from matkmeans.cluster.variants import check_call, require_room_for_outputs
 from matkmeans.conventions.arrays import as_observations
 from matkmeans.conventions.errors import MatlabError
-from matkmeans.conventions.options import parse_pairs, whole_number
+from matkmeans.conventions.options import whole_number
 from matkmeans.conventions.outputs import check_nargout
 from matkmeans.engine.metrics import METRICS
 from matkmeans.engine.variants.minibatch import MiniBatches
@@ -63,8 +63,8 @@ def minibatch_kmeans(
     [1.0, 11.0]
     """
     values = (BatchSize, Distance, Start, Replicates, MaxIter, EmptyAction, Display, Options)
-    given = set_options(
-        parse_pairs("minibatch_kmeans", NAMES, pairs, dict(zip(NAMES, values, strict=True)), abbreviated), X
+    given = given_options(
+        "minibatch_kmeans", NAMES, pairs, dict(zip(NAMES, values, strict=True)), abbreviated, X
     )
     given["Options"] = statset({"MaxIter": 1000}, options_structure(given.get("Options")))
     if nargout is not None:

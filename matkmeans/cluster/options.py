@@ -10,7 +10,7 @@ import numpy as np
 
 from matkmeans.conventions.arrays import Floats, as_floats
 from matkmeans.conventions.errors import MatlabError
-from matkmeans.conventions.options import choose, is_unset, parse_pairs, shown, switch, whole_number
+from matkmeans.conventions.options import choose, is_unset, parse_pairs, set_only, shown, switch, whole_number
 from matkmeans.engine.metrics import METRICS
 from matkmeans.engine.replicates import Plan
 from matkmeans.stats.columns import lined_up_with
@@ -33,6 +33,21 @@ class KMeansOptions(Plan):
     stream: Twister
 
 
+def given_options(
+    function: str,
+    names: Sequence[str],
+    pairs: Sequence[object],
+    declared: Mapping[str, object],
+    abbreviated: Mapping[str, object],
+    X: object,
+) -> dict[str, Any]:
+    """As `parse_pairs`, less those given as ``[]``, and with a frame of Start centres lined up with X."""
+    given = set_only(parse_pairs(function, names, pairs, declared, abbreviated))
+    if "Start" in given:
+        given["Start"] = lined_up_with(X, given["Start"], "Start")
+    return given
+
+
 def parse_options(
     X: Floats, k: object, pairs: Sequence[object], keywords: Mapping[str, object], seed: object = None
 ) -> KMeansOptions:
@@ -42,7 +57,7 @@ def parse_options(
 
 def check_options(X: Floats, k: object, given: Mapping[str, Any], seed: object = None) -> KMeansOptions:
     """As `parse_options`, from options under their full names. Of X, only its width and type count."""
-    given = {name: value for name, value in given.items() if not is_unset(value)}
+    given = set_only(given)
     given = _from_structure(given.pop("Options", None)) | given
     distance = choose(
         given.get("Distance", "sqeuclidean"), METRICS, "Distance", "stats:kmeans:UnknownDistance"
@@ -76,11 +91,6 @@ def check_options(X: Floats, k: object, given: Mapping[str, Any], seed: object =
         choose(given.get("Display", "off"), DISPLAYS, "Display", "stats:kmeans:InvalidDisplay"),
         _twister(seed, given.get("Streams")),
     )
-
-
-def with_start_lined_up(given: dict[str, Any], X: object) -> dict[str, Any]:
-    """The options, with the columns of a frame of Start centres in the order of the frame X."""
-    return given | {"Start": lined_up_with(X, given["Start"], "Start")} if "Start" in given else given
 
 
 def _from_structure(options: object) -> dict[str, Any]:

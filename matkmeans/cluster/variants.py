@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from matkmeans.cluster.centres import require_room_for_distances
-from matkmeans.cluster.options import STARTS, KMeansOptions, check_options, with_start_lined_up
+from matkmeans.cluster.options import STARTS, KMeansOptions, check_options
 from matkmeans.cluster.result import KMeansResult
 from matkmeans.conventions.arrays import Floats
-from matkmeans.conventions.options import choose, is_unset
+from matkmeans.conventions.options import choose
 
 Result = TypeVar("Result", bound=KMeansResult)
 
@@ -32,8 +32,3 @@ def check_call(
 def require_room_for_outputs(nargout: int | None, X: Floats, options: KMeansOptions) -> None:
     if nargout is not None and nargout > 3:
         require_room_for_distances(X, min(options.k, len(X)))
-
-
-def set_options(given: Mapping[str, Any], X: object) -> dict[str, Any]:
-    """The options that were not given as ``[]``, for a call on the user's X."""
-    return with_start_lined_up({name: value for name, value in given.items() if not is_unset(value)}, X)

@@ -20,11 +20,22 @@ def shown(value: object) -> str:
     return reprlib.repr(value.item() if isinstance(value, np.generic) else value)
 
 
+def listed(items: Sequence[object], most: int, rest: str = " and {} more") -> str:
+    """The first `most` items, for a message; `rest` stands for any others, and may count them."""
+    more = len(items) - most
+    return ", ".join(map(str, items[:most])) + (rest.format(more) if more > 0 else "")
+
+
 def is_unset(value: object) -> bool:
     """Whether `value` is None or stands for MATLAB's ``[]``."""
     if isinstance(value, np.ndarray):
         return value.size == 0
     return value is None or (isinstance(value, (list, tuple)) and not value)
+
+
+def set_only(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that are neither None nor ``[]``."""
+    return {name: value for name, value in options.items() if not is_unset(value)}
 
 
 def choose(value: object, choices: Collection[str], what: str, identifier: str = "") -> str:

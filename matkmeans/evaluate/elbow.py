@@ -12,7 +12,7 @@ from matkmeans.cluster.options import NAMES, check_options
 from matkmeans.cluster.running import run_kmeans
 from matkmeans.conventions.arrays import Floats, Integers, as_observations
 from matkmeans.conventions.errors import MatlabError
-from matkmeans.conventions.options import is_unset, parse_pairs, shown
+from matkmeans.conventions.options import parse_pairs, set_only, shown
 from matkmeans.conventions.progress import with_progress
 from matkmeans.evaluate.pairs import Pairs, check_distance
 from matkmeans.evaluate.sweep import KMeansKeywords, best_k, best_total, check_ks, require_finite_totals
@@ -89,7 +89,7 @@ def elbow(X: Any, ks: Any, *pairs: Any, seed: Any = None, **options: Unpack[KMea
     (2, 3)
     """
     given = parse_pairs("elbow", NAMES, pairs, {}, options)
-    given = {"Replicates": 5} | {name: value for name, value in given.items() if not is_unset(value)}
+    given = {"Replicates": 5} | set_only(given)
     if not isinstance(given.get("Start", ""), str):
         raise MatlabError("A numeric Start fixes K, so elbow takes only a named one, such as 'plus'.")
     if isinstance(ks, int | float | np.number):

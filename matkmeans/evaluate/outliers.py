@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from matkmeans.conventions.arrays import Floats, Integers, as_observations
 from matkmeans.conventions.errors import MatlabError, warn
-from matkmeans.conventions.options import real_number, shown
+from matkmeans.conventions.options import listed, real_number, shown
 from matkmeans.plots.distances import plot_distances
 from matkmeans.stats.columns import column_names
 from matkmeans.stats.whitening import Whitening
@@ -119,7 +119,7 @@ def _singular_error(factor: Floats, names: tuple[str, ...], dtype: np.dtype[Any]
         at_fault = np.abs(np.linalg.svd(factor / spreads).Vh[-1]) > np.sqrt(np.finfo(dtype).eps)
         problem = "follow from one another, or one row is so far out that it seems so. Drop one of them"
     columns = [shown(names[at]) if names else str(at + 1) for at in np.flatnonzero(at_fault)]
-    listed = ", ".join(columns[:_MOST_LISTED]) + (", ..." if len(columns) > _MOST_LISTED else "")
+    named = listed(columns, _MOST_LISTED, ", ...")
     return MatlabError(
-        f"The covariance of X is singular: its column(s) {listed} {problem}, or pass the scores of pca."
+        f"The covariance of X is singular: its column(s) {named} {problem}, or pass the scores of pca."
     )

@@ -1,7 +1,6 @@
 """Where evalclusters gets its clusterings: kmeans, linkage, a function, or a matrix of ready ones."""
 
 import contextlib
-import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -21,8 +20,7 @@ from matkmeans.evaluate.linkage import linkage_labels
 from matkmeans.evaluate.pairs import Pairs
 from matkmeans.stats.groups import Groups, as_array, as_groups
 from matkmeans.stream import RandStream, twister_for
-
-_lending = threading.RLock()
+from matkmeans.stream.randstream import as_global
 
 
 def check_clusterer(clust: Any, distance: Any) -> Any:
@@ -86,7 +84,7 @@ def _numbered(labels: Integers) -> Groups:
 
 
 def _call(function: Any, X: Floats, k: int, stream: RandStream | None) -> Groups:
-    with _as_global(stream) if stream else contextlib.nullcontext():
+    with as_global(stream) if stream else contextlib.nullcontext():
         answer = function(X.copy(), k)
     if isinstance(answer, KMeansResult) or (isinstance(answer, tuple) and np.ndim(answer[:1]) > 1):
         answer = next(iter(answer))  # MATLAB asks for the first output only
@@ -98,15 +96,3 @@ def _call(function: Any, X: Floats, k: int, stream: RandStream | None) -> Groups
     if answer.size != len(X):
         raise MatlabError(f"{what} must be {len(X)} labels or {len(X)}-by-{k} scores, not {answer.shape}.")
     return as_groups(answer, what)
-
-
-@contextlib.contextmanager
-def _as_global(stream: RandStream) -> Iterator[None]:
-    """A user's function draws from the global stream, so that is how `seed` must reach it."""
-    with _lending:
-        previous = RandStream.getGlobalStream()
-        RandStream.setGlobalStream(stream)
-        try:
-            yield
-        finally:
-            RandStream.setGlobalStream(previous)

@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
 import numpy as np
 
 from matkmeans.cluster.centres import Centres
-from matkmeans.cluster.options import NAMES, check_options, with_start_lined_up
+from matkmeans.cluster.options import NAMES, check_options, given_options
 from matkmeans.cluster.result import KMeansResult
 from matkmeans.cluster.running import run_kmeans
 from matkmeans.conventions.arrays import Floats, Integers, as_observations
-from matkmeans.conventions.options import parse_pairs
 from matkmeans.engine.observer import Iteration, Observer
 from matkmeans.evaluate.sweep import KMeansKeywords, require_finite_totals
 from matkmeans.stats.columns import column_names
@@ -93,9 +92,7 @@ def trace(X: Any, k: Any = None, *pairs: Any, seed: Any = None, **options: Unpac
        3     1      4.66667  [3]
     """
     data = as_observations(X, "X", "kmeans")
-    plan = check_options(
-        data, k, with_start_lined_up(parse_pairs("kmeans", NAMES, pairs, {}, options), X), seed
-    )
+    plan = check_options(data, k, given_options("kmeans", NAMES, pairs, {}, options, X), seed)
     require_finite_totals(data, plan)
     recorder = _Recorder(np.flatnonzero(~np.isnan(data).any(axis=1)) + 1)
     result = run_kmeans(data, plan, recorder).with_columns_of(X)

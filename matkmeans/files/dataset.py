@@ -4,6 +4,7 @@ import csv
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,14 +12,14 @@ import pandas as pd
 
 from matkmeans.conventions.arrays import Floats, as_observations
 from matkmeans.conventions.errors import MatlabError, warn
-from matkmeans.conventions.options import shown
+from matkmeans.conventions.options import listed, shown
 from matkmeans.files.atomic import PathLike
 from matkmeans.files.load import find_columns, read
 from matkmeans.files.mat_values import find_variable, list_variables, numeric_matrices
 from matkmeans.files.table import Table
 
 _NOT_CHOSEN = "not chosen"
-_MOST_LISTED = 20
+_listed = partial(listed, most=20)
 
 
 @dataclass(frozen=True)
@@ -112,8 +113,3 @@ def _only_matrix(variables: Mapping[str, Any]) -> str:
         return largest
     problem = "Name the data with --variable" if shapes else "There is no matrix of numbers to cluster"
     raise MatlabError(f"{problem}. {list_variables(variables)}")
-
-
-def _listed(items: list[str]) -> str:
-    more = len(items) - _MOST_LISTED
-    return ", ".join(items[:_MOST_LISTED]) + (f" and {more} more" if more > 0 else "")

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.limits import require_memory
-from matkmeans.conventions.options import choose, shown, switch
+from matkmeans.conventions.options import choose, listed, shown, switch
 from matkmeans.files import xlsx
 from matkmeans.files.atomic import PathLike
 from matkmeans.files.reading import reading
@@ -108,8 +108,8 @@ def find_columns(wanted: Sequence[str | int], names: list[str]) -> list[str]:
     for column in np.ravel(np.array(wanted, object)):
         typed = str(column).strip()
         if (name := known.get(typed, known.get(typed.casefold()))) is None:
-            listed = ", ".join(names[:30]) + (", ..." if len(names) > 30 else "")
-            raise MatlabError(f"There is no column {shown(column)}. The {len(names)} columns are: {listed}.")
+            present = listed(names, 30, ", ...")
+            raise MatlabError(f"There is no column {shown(column)}. The {len(names)} columns are: {present}.")
         found.append(name)
     return list(dict.fromkeys(found))
 
@@ -123,7 +123,7 @@ def _read_table(
 ) -> Table:
     header = None if header is None else switch(header, "header")
     decimal = None if decimal is None else choose(decimal, (".", ","), "The decimal mark")
-    is_workbook = path.suffix.lower() in (".xlsx", ".xlsm")
+    is_workbook = path.suffix.lower() in xlsx.WORKBOOKS
     if sheet is not None and not is_workbook:
         raise MatlabError(f"sheet applies to .xlsx workbooks, and {path} is not one.")
     with reading(path, "a table"):

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.options import listed
 
 _WHOLE = [f"{sign}int{bits}" for sign in ("", "u") for bits in (8, 16, 32, 64)]
 NUMERIC_CLASSES: dict[str, np.dtype[Any]] = {
@@ -84,9 +85,9 @@ def list_variables(variables: Mapping[str, Any]) -> str:
     found = [
         f"{name} ({kind})" for name, value in values.items() if (kind := _kind(value, name in variables))
     ]
-    listed = ", ".join(found[:_MOST_LISTED]) + (", ..." if len(found) > _MOST_LISTED else "")
+    held = listed(found, _MOST_LISTED, ", ...")
     has_object = any(isinstance(value, MatlabObject) for value in values.values())
-    return f"The file holds: {listed or 'nothing'}.{f' {_CONVERT}' if has_object else ''}"
+    return f"The file holds: {held or 'nothing'}.{f' {_CONVERT}' if has_object else ''}"
 
 
 def size_text(shape: tuple[int, ...]) -> str:

@@ -16,6 +16,7 @@ from matkmeans.conventions.limits import require_memory
 from matkmeans.conventions.options import choose
 from matkmeans.files.cells import looks_like_number
 
+WORKBOOKS = (".xlsx", ".xlsm")
 SEPARATOR = "\t"
 _MOST_ROWS = 2**20  # Excel's own limit
 _SAMPLED_ROWS = 100

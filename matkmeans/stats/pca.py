@@ -7,7 +7,7 @@ import numpy as np
 from matkmeans.conventions.arrays import Floats, as_floats, as_observations
 from matkmeans.conventions.errors import MatlabError
 from matkmeans.conventions.limits import require_memory
-from matkmeans.conventions.options import choose, is_unset, parse_pairs, switch, whole_number
+from matkmeans.conventions.options import choose, parse_pairs, set_only, switch, whole_number
 from matkmeans.conventions.outputs import check_nargout, first_outputs
 from matkmeans.stats.columns import lined_up_with
 from matkmeans.stats.magnitudes import rescaled, restored
@@ -74,7 +74,7 @@ def pca(
         "Options": Options,
     }
     parsed = parse_pairs("pca", [*declared, *_ALS_OPTIONS], pairs, declared, abbreviated)
-    given = {name: value for name, value in parsed.items() if not is_unset(value)}
+    given = set_only(parsed)
     if "VariableWeights" in given:
         given["VariableWeights"] = lined_up_with(X, given["VariableWeights"], "VariableWeights")
     algorithm = choose(given.get("Algorithm", "svd"), ("svd", "eig", "als"), "Algorithm")

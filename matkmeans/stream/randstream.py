@@ -1,6 +1,8 @@
 """MATLAB's ``RandStream``, and the global stream."""
 
-from collections.abc import Sequence
+import contextlib
+import threading
+from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar
 
 from matkmeans.conventions.errors import MatlabError
@@ -11,6 +13,7 @@ from matkmeans.stream.settings import check_seed, check_state, require_twister, 
 from matkmeans.stream.twister import Twister, Words, drawing
 
 _TRANSFORMS = ("Ziggurat", "Polar", "Inversion")
+_lending = threading.RLock()
 
 
 class RandStream:
@@ -151,6 +154,18 @@ def seeded_stream(seed: object) -> RandStream:
 def twister_for(seed: object, stream: RandStream | None = None) -> Twister:
     """What a call draws from: a new twister as after ``rng(seed)``, else `stream`'s, else the global one."""
     return (seeded_stream(seed) if seed is not None else stream or RandStream.getGlobalStream())._twister
+
+
+@contextlib.contextmanager
+def as_global(stream: RandStream) -> Iterator[None]:
+    """Make `stream` the global one for a while, so that a user's function or script draws from it."""
+    with _lending:
+        previous = RandStream.getGlobalStream()
+        RandStream.setGlobalStream(stream)
+        try:
+            yield
+        finally:
+            RandStream.setGlobalStream(previous)
 
 
 def split_stream(args: Sequence[object]) -> tuple[Twister, Sequence[object]]:

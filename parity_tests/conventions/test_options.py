@@ -2,7 +2,15 @@ import numpy as np
 import pytest
 
 from matkmeans import MatlabError
-from matkmeans.conventions.options import choose, is_unset, parse_pairs, real_number, switch, whole_number
+from matkmeans.conventions.options import (
+    choose,
+    is_unset,
+    listed,
+    parse_pairs,
+    real_number,
+    switch,
+    whole_number,
+)
 
 NAMES = ("Distance", "Display", "Start", "Starts")
 
@@ -61,3 +69,8 @@ def test_switches():
 def test_matlabs_empty_matrix_is_unset():
     assert all(is_unset(value) for value in (None, [], (), np.zeros((0, 0))))
     assert not any(is_unset(value) for value in (0, False, [0], np.zeros(1)))
+
+
+def test_a_long_list_is_cut_short():
+    assert [listed("abc", most) for most in (3, 1)] == ["a, b, c", "a and 2 more"]
+    assert listed([1, 2, 3], 2, ", ...") == "1, 2, ..."

@@ -10,7 +10,7 @@ import numpy as np
 from matkmeans.cluster.options import NAMES, parse_options
 from matkmeans.conventions.arrays import Floats, as_observations
 from matkmeans.conventions.errors import MatlabError
-from matkmeans.conventions.options import is_unset, parse_pairs
+from matkmeans.conventions.options import parse_pairs, set_only
 from matkmeans.stats.statset import options_structure
 from matkmeans.stream import RngSettings, twister_for
 from matkmeans.stream.settings import check_seed
@@ -65,11 +65,7 @@ def read_options(pairs: Sequence[Any]) -> tuple[dict[str, Any], dict[str, Any]]:
     """The options that are set by pairs, and the fields that are set in Options, under their full names."""
     given = parse_pairs("kmeans", NAMES, pairs, {}, {})
     fields = options_structure(given.pop("Options", None))
-    return _set_only(given), _set_only(fields)
-
-
-def _set_only(options: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in options.items() if not is_unset(value)}
+    return set_only(given), set_only(fields)
 
 
 def readable_fields(pairs: Sequence[Any]) -> dict[str, Any]:

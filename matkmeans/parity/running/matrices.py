@@ -14,18 +14,18 @@ from matkmeans.files.cells import looks_like_number, to_numbers
 from matkmeans.files.load import read
 from matkmeans.files.reading import reading
 from matkmeans.files.table import Table
-from matkmeans.files.xlsx import open_sheet
+from matkmeans.files.xlsx import WORKBOOKS, open_sheet
 
 # The reader finds the delimiter and the type of file by itself.
 _OPTIONS = ("NumHeaderLines", "Range", "Sheet", "DecimalSeparator", "Encoding", "Delimiter", "FileType")
-_TEXTS, _WORKBOOKS = (".txt", ".dat", ".csv"), (".xlsx", ".xlsm")
+_TEXTS = (".txt", ".dat", ".csv")
 
 
 def read_matrix(path: Path, *pairs: Any) -> NDArray[np.float64]:
     """The table's cells below its header, with NaN for text."""
     given = parse_pairs("readmatrix", _OPTIONS, pairs, {}, {})
     table = read(
-        _existing(path, _TEXTS + _WORKBOOKS),
+        _existing(path, _TEXTS + WORKBOOKS),
         sheet=_sheet_name(given.get("Sheet")),
         decimal=given.get("DecimalSeparator"),
         encoding=given.get("Encoding"),
@@ -45,7 +45,7 @@ def read_matrix(path: Path, *pairs: Any) -> NDArray[np.float64]:
 def xlsread(nargout: int, path: Path, *others: Any) -> list[NDArray[Any]]:
     """``[num, txt, raw] = xlsread(path, sheet, range)``, each cut down to the cells of its kind."""
     given = {"Range" if ":" in str(other) else "Sheet": other for other in others}
-    if (path := _existing(path, _WORKBOOKS + _TEXTS)).suffix.lower() not in _WORKBOOKS:
+    if (path := _existing(path, WORKBOOKS + _TEXTS)).suffix.lower() not in WORKBOOKS:
         if nargout > 1:
             raise MatlabError(
                 f"In a run, xlsread gives txt and raw only for .xlsx workbooks, not for {path.name}."

@@ -23,6 +23,7 @@ from matkmeans.parity.running.server import SERVED, Failure, Server
 from matkmeans.parity.running.shims import write_shims
 from matkmeans.parity.running.transport import Octave
 from matkmeans.stream import RandStream
+from matkmeans.stream.randstream import as_global
 
 _MAT_HEADER_BYTES = 128
 _PICTURE_WRITERS = {"exportgraphics", "print", "saveas", "savefig"}
@@ -66,7 +67,7 @@ def run_script(
         check_output(save, script)
         if save.suffix.lower() != ".mat":  # any other file could be data that the script reads
             raise MatlabError(f"--save writes a MAT-file, so its name must end in .mat, unlike {save.name}.")
-    with tempfile.TemporaryDirectory(prefix="matkmeans-") as name, _new_stream():
+    with tempfile.TemporaryDirectory(prefix="matkmeans-") as name, as_global(RandStream()):
         folder = Path(name).resolve()
         workspace = folder / "workspace.mat"
         write_shims(folder / "functions", SERVED)
@@ -89,16 +90,6 @@ def run_script(
     if other_defaults:
         notes.append(f"OnlinePhase was taken to be off in {release}. No record shows that: R2015b has it on.")
     return ScriptRun(server.calls, notes, _explain(failure, copies) if failure else None, saved)
-
-
-@contextlib.contextmanager
-def _new_stream() -> Iterator[None]:
-    ours = RandStream.getGlobalStream()
-    RandStream.setGlobalStream(RandStream())
-    try:
-        yield
-    finally:
-        RandStream.setGlobalStream(ours)
 
 
 def _serve(server: Server, octave: Octave, timeout: float | None) -> Failure | None:

@@ -8,6 +8,7 @@ import numpy as np
 from matkmeans.cluster.intake import take_in
 from matkmeans.conventions.arrays import Floats, Integers
 from matkmeans.conventions.errors import MatlabError
+from matkmeans.conventions.options import listed
 from matkmeans.engine.distances import add_in_order, all_distances, own_distances
 from matkmeans.engine.means import Means
 from matkmeans.engine.medians import Medians
@@ -171,12 +172,7 @@ def _misfit(name: str, saved: Floats | None, due: Floats, slack: Floats) -> Iter
     yield (
         len(wrong),
         (
-            f"{name} does not fit cluster(s) {listed(clusters)}: {entry} "
+            f"{name} does not fit cluster(s) {listed(clusters.tolist(), 10)}: {entry} "
             f"is {saved[first]:.15g}, but X and idx give {due[first]:.15g}."
         ),
     )
-
-
-def listed(numbers: Integers, most: int = 10) -> str:
-    more = f" and {len(numbers) - most} more" if len(numbers) > most else ""
-    return ", ".join(map(str, numbers[:most])) + more

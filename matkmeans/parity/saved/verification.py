@@ -3,9 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-import numpy as np
-
-from matkmeans.parity.saved.fit import listed
+from matkmeans.conventions.options import listed
 from matkmeans.parity.saved.numbering import mapping_text
 
 _EXPLANATIONS = {
@@ -70,7 +68,7 @@ class Verification:
         return {"ok": self.ok, **asdict(self)}
 
     def __repr__(self) -> str:
-        rows = listed(np.array(self.rows))
+        rows = listed(self.rows, 10)
         explanation = _EXPLANATIONS[self.verdict].format(mapping=mapping_text(self.mapping), rows=rows)
         lines = [f"{self.verdict}: {explanation}", *self.problems]
         if self.rows and self.verdict != "unconverged":

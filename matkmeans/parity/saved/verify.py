@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from matkmeans.cluster.options import NAMES, check_options
 from matkmeans.conventions.errors import MatlabError
-from matkmeans.conventions.options import is_unset, parse_pairs, whole_number
+from matkmeans.conventions.options import parse_pairs, set_only, whole_number
 from matkmeans.engine.metrics import METRICS
 from matkmeans.parity.call_text import python_call
 from matkmeans.parity.releases import possible_defaults
@@ -79,7 +79,7 @@ def verify(
         sumd, pairs = None, (sumd, *pairs)
     values = (Distance, Start, Replicates, MaxIter, EmptyAction, OnlinePhase, Display, Options)
     given = parse_pairs("verify", NAMES, pairs, dict(zip(NAMES, values, strict=True)), abbreviated)
-    given = {name: value for name, value in given.items() if name != "Display" and not is_unset(value)}
+    given = set_only(given | {"Display": None})
     saved = Saved.of(X, idx, C, sumd, 1 if k is None else whole_number(k, "k"))
     distances = _distances(saved, given, seed)
     calls = [defaults | given | {"seed": seed} for defaults in possible_defaults(release)]
